@@ -1,0 +1,3 @@
+module github.com/artprof/artprof
+
+go 1.26.0
