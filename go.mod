@@ -1,3 +1,14 @@
 module github.com/artprof/artprof
 
 go 1.26.0
+
+require (
+	github.com/bazelbuild/rules_go v0.60.0
+	github.com/rogpeppe/go-internal v1.16.0
+	golang.org/x/text v0.45.0
+)
+
+require (
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
+)

@@ -1,0 +1,97 @@
+// Package conformance tests the built binaries against golden files and
+// command scripts. CONTRIBUTING.md says how to add to them.
+package conformance
+
+import (
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/bazelbuild/rules_go/go/runfiles"
+)
+
+// binDir holds the binaries, under the names that users call them by.
+var binDir string
+
+func TestMain(m *testing.M) {
+	var err error
+	if binDir, err = os.MkdirTemp("", "artprof-bin-"); err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(binDir)
+	m.Run()
+}
+
+// binary returns the path of "profman", "profgen" or "jitsim".
+func binary(t testing.TB, name string) string {
+	t.Helper()
+	if err := installBinaries(); err != nil {
+		t.Fatal(err)
+	}
+	return binaryPath(name)
+}
+
+func binaryPath(name string) string {
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return filepath.Join(binDir, name)
+}
+
+var installBinaries = sync.OnceValue(func() error {
+	install := buildBinaries
+	if os.Getenv("ARTPROF_RUNFILES") != "" {
+		install = linkRunfiles
+	}
+	if err := install(); err != nil {
+		return err
+	}
+	return os.Symlink(binaryPath("profman"), binaryPath("profgen"))
+})
+
+// linkRunfiles installs the binaries that Bazel built.
+func linkRunfiles() error {
+	for name := range strings.FieldsSeq(os.Getenv("ARTPROF_RUNFILES")) {
+		path, err := runfiles.Rlocation(name)
+		if err != nil {
+			return err
+		}
+		if err := os.Symlink(path, filepath.Join(binDir, filepath.Base(path))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// buildBinaries installs the binaries under plain `go test`.
+func buildBinaries() error {
+	args := []string{"build", "-o", binDir}
+	for _, pkg := range []string{"../profman", "../jitsim"} {
+		if _, err := os.Stat(filepath.Join(pkg, "main.go")); err == nil {
+			args = append(args, pkg)
+		}
+	}
+	if len(args) == 3 {
+		return nil
+	}
+	build := exec.Command("go", args...)
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, out)
+	}
+	// `go test` reuses a result until something that the test process itself
+	// opened changes, so open each folder that the child processes read.
+	return filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == ".git" {
+			return fs.SkipDir
+		}
+		return err
+	})
+}
