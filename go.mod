@@ -4,8 +4,9 @@ go 1.26.0
 
 require (
 	github.com/bazelbuild/rules_go v0.60.0
+	github.com/google/renameio/v2 v2.0.2
 	github.com/rogpeppe/go-internal v1.16.0
-	golang.org/x/text v0.45.0
+	golang.org/x/text v0.44.0
 )
 
 require (

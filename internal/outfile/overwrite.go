@@ -1,0 +1,38 @@
+package outfile
+
+import (
+	"io"
+	"os"
+)
+
+// Overwrite makes data the whole content of an open file, for an output that was
+// inherited as a descriptor and so cannot be replaced by name. A full disk
+// leaves the old content as it was; a kill may not.
+func Overwrite(f *os.File, data []byte) error { return describe(f.Name(), overwrite(f, data)) }
+
+func overwrite(f *os.File, data []byte) error {
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		_, err := f.Write(data)
+		return err
+	}
+	// Claim new space first, while the old content can still be kept.
+	reused := min(info.Size(), int64(len(data)))
+	if _, err := f.WriteAt(data[reused:], reused); err != nil {
+		_ = f.Truncate(info.Size()) // the write's error is the one to report
+		return err
+	}
+	if _, err := f.WriteAt(data[:reused], 0); err != nil {
+		return err
+	}
+	if err := f.Truncate(int64(len(data))); err != nil {
+		return err
+	}
+	if _, err := f.Seek(0, io.SeekEnd); err != nil {
+		return err
+	}
+	return f.Sync()
+}
