@@ -1,0 +1,178 @@
+package jit
+
+import (
+	"time"
+
+	"github.com/artprof/artprof/jitsim/codecache"
+	"github.com/artprof/artprof/jitsim/instrumentation"
+)
+
+// Costs describe a method of this many code units.
+const typicalCodeUnits = 32
+
+type task struct {
+	method instrumentation.MethodID
+	tier   Tier
+}
+
+// compiler is the one compiler thread.
+type compiler struct {
+	queues    [3][]task // most urgent first
+	current   task
+	startedAt time.Duration
+	doneAt    time.Duration // never, while idle
+}
+
+// body is a method's compiled code in one tier.
+type body struct {
+	task
+	block codecache.Block
+}
+
+func (rt *Runtime) enqueue(m instrumentation.MethodID, tier Tier) {
+	s := &rt.methods[m]
+	if s.queued[tier] || !s.compilable || s.forced {
+		return
+	}
+	s.queued[tier] = true
+	queue := &rt.compiler.queues[0]
+	if !rt.countsUp {
+		queue = &rt.compiler.queues[[...]int{OSR: 0, Baseline: 1, Optimized: 2}[tier]]
+	}
+	*queue = append(*queue, task{m, tier})
+	if rt.compiler.doneAt == never {
+		rt.startTask()
+	}
+}
+
+func (rt *Runtime) startTask() {
+	c, costs := &rt.compiler, &rt.config.Costs
+	c.doneAt = never
+	for i, queue := range c.queues {
+		if len(queue) > 0 {
+			c.current, c.queues[i] = queue[0], queue[1:]
+			typical := [...]time.Duration{Baseline: costs.Baseline, Optimized: costs.Optimized, OSR: costs.OSR}[c.current.tier]
+			c.startedAt = rt.now
+			c.doneAt = rt.now + time.Duration(rt.scale(c.current.method, int64(typical)))
+			rt.due = min(rt.due, c.doneAt)
+			return
+		}
+	}
+}
+
+// scale fits a typical method's cost to m. Even the shortest method costs a quarter.
+func (rt *Runtime) scale(m instrumentation.MethodID, typical int64) int64 {
+	units := rt.program.Methods[m].CodeUnits
+	if units == 0 {
+		return typical
+	}
+	return typical * int64(max(units, typicalCodeUnits/4)) / typicalCodeUnits
+}
+
+func (rt *Runtime) finishTask() {
+	t := rt.compiler.current
+	rt.methods[t.method].queued[t.tier] = false
+	rt.compile(t, rt.compiler.startedAt)
+	rt.notifySaver()
+	rt.startTask()
+}
+
+// compileNow compiles on the calling thread, as an optimize threshold of 0 demands.
+func (rt *Runtime) compileNow(m instrumentation.MethodID) {
+	// The flag stays set after a failure, so that each call does not try again.
+	if s := &rt.methods[m]; s.compilable && !s.forced && !s.queued[Optimized] {
+		if rt.countsUp {
+			rt.allocateRecord(m)
+		}
+		rt.compile(task{m, Optimized}, rt.now)
+		s.queued[Optimized] = s.code == nil
+	}
+}
+
+// compile installs the result of a task, if it may and if there is room.
+func (rt *Runtime) compile(t task, startedAt time.Duration) {
+	s, info := &rt.methods[t.method], &rt.program.Methods[t.method]
+	if s.forced {
+		return
+	}
+	if rt.countsUp && info.Flags&instrumentation.Static != 0 && rt.initializing[info.Class] {
+		s.counter = 1
+		return
+	}
+	if t.tier == Baseline && info.Flags&instrumentation.Leaf != 0 {
+		t.tier = Optimized
+	}
+	b := &body{task: t, block: codecache.Block{
+		Kind: codecache.NonProfiled,
+		Code: max(1, rt.scale(t.method, rt.config.Costs.CodeBytes)),
+		Data: rt.scale(t.method, rt.config.Costs.StackMapBytes),
+	}}
+	if t.tier == Baseline {
+		b.block.Kind = codecache.Profiled
+	}
+	ok := (t.tier != Baseline || rt.allocateRecord(t.method)) && rt.allocate(t.method, &b.block)
+	switch {
+	case !ok:
+		rt.stats.CacheFull++
+	case t.tier == OSR:
+		s.osr = b
+		rt.osrBodies++
+	default:
+		rt.replaceCode(t.method, b)
+	}
+	if ok {
+		rt.stats.Compilations[t.tier]++
+	}
+	if log := rt.config.Log; log != nil {
+		log.Compilations = append(log.Compilations, Compilation{
+			Start: startedAt, End: rt.now, Method: t.method, Tier: t.tier,
+			CodeBytes: b.block.Code, Succeeded: ok, Cache: rt.config.Cache.Stats(),
+		})
+	}
+}
+
+// replaceCode makes b, which may be nil, the method's code. The old code may
+// still be on a stack, so it lingers as a zombie.
+func (rt *Runtime) replaceCode(m instrumentation.MethodID, b *body) {
+	s := &rt.methods[m]
+	old := s.code
+	s.code, s.polledAt = b, 0
+	for _, id := range s.sites {
+		rt.sites[id].guarded = false
+	}
+	switch {
+	case b == nil:
+	case b.tier == Optimized:
+		rt.speculate(s)
+	default:
+		s.baselineCounter = int32(rt.config.Optimize)
+	}
+	rt.route(m)
+	if old != nil {
+		rt.zombies = append(rt.zombies, old)
+		rt.config.Cache.Retired(len(rt.zombies)+rt.osrBodies, collector{rt})
+	}
+}
+
+// allocateRecord gives m a profiling record and reports whether it has one.
+func (rt *Runtime) allocateRecord(m instrumentation.MethodID) bool {
+	s := &rt.methods[m]
+	if s.record == nil {
+		record := &codecache.Block{Kind: codecache.Profiled, Data: rt.scale(m, rt.config.Costs.RecordBytes)}
+		if rt.allocate(m, record) {
+			s.record = record
+		}
+	}
+	return s.record != nil
+}
+
+func (rt *Runtime) allocate(m instrumentation.MethodID, b *codecache.Block) bool {
+	if !rt.config.Cache.Allocate(b, collector{rt}) {
+		return false
+	}
+	if s := &rt.methods[m]; !s.resident {
+		s.resident = true
+		rt.resident = append(rt.resident, m)
+	}
+	return true
+}

@@ -1,0 +1,343 @@
+// Package jit models ART's just-in-time compiler: hotness counters, tiers, the
+// compile queue, inline caches and the profile saver. It follows the source of
+// Android 11 and Android 16, and has not been checked against a device.
+//
+// A source of events, such as a trace or an interpreter, drives a [Runtime]:
+//
+//	class := rt.AddClass(...)            // when a class is loaded
+//	m := rt.AddMethod(...)               // before its first call
+//	thread := rt.NewThread(true)
+//	frame := thread.Enter(m, caller)     // each call; returns need no report
+//	thread.BackEdge(&frame)              // each taken branch that goes back
+//	thread.Invoke(&frame, site, class)   // each virtual or interface call
+//	rt.Tick(now)                         // now and then
+//	rt.Finish()
+//
+// The calls made per event neither allocate nor use a map. A Runtime is not safe
+// for concurrent use: the source interleaves its threads.
+package jit
+
+import (
+	"math"
+	"time"
+
+	"github.com/artprof/artprof/jitsim/codecache"
+	"github.com/artprof/artprof/jitsim/instrumentation"
+)
+
+// Tier says what kind of code a frame runs.
+type Tier uint8
+
+// The tiers. The zero Tier belongs to the zero [Frame].
+const (
+	Interpreted Tier = iota + 1
+	Baseline
+	Optimized
+	OSR
+	AOT
+	// Platform is boot class path code and native code, which the model takes
+	// to be compiled and which an app's profile cannot change.
+	Platform
+
+	// NumTiers is the length of an array indexed by Tier.
+	NumTiers = Platform + 1
+)
+
+func (t Tier) String() string {
+	return [...]string{"none", "interpreter", "baseline", "optimized", "osr", "aot", "platform"}[t]
+}
+
+// Frame is one activation of a method. The zero Frame stands for the unknown
+// caller of a thread's first method.
+type Frame struct {
+	Method instrumentation.MethodID
+	Tier   Tier
+}
+
+// Work is what ran in one tier.
+type Work struct {
+	Calls     uint64
+	BackEdges uint64
+	Time      time.Duration // as reported to [Thread.Spend]
+}
+
+// Add adds v to w.
+func (w *Work) Add(v Work) {
+	w.Calls += v.Calls
+	w.BackEdges += v.BackEdges
+	w.Time += v.Time
+}
+
+// Usage is work by tier.
+type Usage [NumTiers]Work
+
+// Add adds v to u, tier by tier.
+func (u *Usage) Add(v *Usage) {
+	for tier := range u {
+		u[tier].Add(v[tier])
+	}
+}
+
+// Total adds up the tiers.
+func (u *Usage) Total() Work {
+	var sum Work
+	for _, w := range u {
+		sum.Add(w)
+	}
+	return sum
+}
+
+// method is the model's state for one method.
+type method struct {
+	entry      Tier // where the next call runs
+	forced     bool // instrumentation keeps it interpreted
+	small      bool // short enough to be inlined
+	compilable bool
+	aot        bool
+	wasWarm    bool
+	resident   bool // listed in Runtime.resident
+	matured    bool // its baseline counter has expired
+	queued     [OSR + 1]bool
+
+	counter         int32
+	baselineCounter int32
+	usage           Usage
+
+	code, osr *body
+	record    *codecache.Block // the profiling record, which holds the inline caches
+	sites     []SiteID
+	polledAt  uint64 // 1 + its number of calls when the cache last polled it; 0 if not polled
+}
+
+// Stats counts what the model did.
+type Stats struct {
+	Compilations    [NumTiers]int // those that succeeded
+	CacheFull       int           // compilations dropped for lack of room
+	Evictions       int
+	Deoptimizations int // by a receiver that compiled code did not expect
+	Saves           int // times that the saver wrote the profile
+	// InlinableCalls counts calls from AOT code to interpreted methods that are
+	// small enough for the AOT compiler to have inlined them.
+	InlinableCalls uint64
+}
+
+const never = time.Duration(math.MaxInt64)
+
+// Runtime is the model of one process.
+type Runtime struct {
+	methods []method
+	sites   []site
+	now     time.Duration
+	due     time.Duration // when the next timed step happens
+
+	config           Config
+	countsUp         bool // Android 11's counters; Android 16's count down
+	transitionWeight int32
+	slowInterpreter  bool // instrumentation rules out nterp
+
+	program         instrumentation.Program
+	instrumentation *instrumentation.Instrumentation
+	initializing    map[instrumentation.ClassID]bool
+	threads         []*Thread
+	compiler        compiler
+	saver           saver
+	stats           Stats
+	startupWork     []Work // by method, once start-up has ended
+
+	resident  []instrumentation.MethodID // methods that may hold room in the cache
+	zombies   []*body
+	osrBodies int
+	sampleDue time.Duration
+}
+
+// New returns a runtime at time 0 in which nothing has run.
+func New(config Config) (*Runtime, error) {
+	config, err := config.Effective()
+	if err == nil && config.Cache == nil {
+		config.Cache, err = config.Version.NewCache(0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	rt := &Runtime{config: config, initializing: map[instrumentation.ClassID]bool{}, sampleDue: never}
+	variant := instrumentation.Android16
+	if config.Version == ART11 {
+		variant = instrumentation.Android11
+		rt.countsUp = true
+		rt.transitionWeight = int32(max(1, config.Warmup/500))
+	}
+	rt.instrumentation = instrumentation.New(variant, &rt.program)
+	rt.instrumentation.Observe(rt.steer)
+	rt.compiler.doneAt = never
+	rt.saver.due = config.Startup
+	if config.Log != nil {
+		rt.sampleDue = 0
+	}
+	return rt, nil
+}
+
+// Config returns the parameters in effect.
+func (rt *Runtime) Config() Config { return rt.config }
+
+// Program returns the classes and methods added so far, for reading.
+func (rt *Runtime) Program() *instrumentation.Program { return &rt.program }
+
+// Instrumentation returns the runtime's instrumentation. Changes to it apply to
+// later calls, and to a running frame at its next back edge.
+func (rt *Runtime) Instrumentation() *instrumentation.Instrumentation { return rt.instrumentation }
+
+// Now returns the model's time.
+func (rt *Runtime) Now() time.Duration { return rt.now }
+
+// Stats returns the counts so far.
+func (rt *Runtime) Stats() Stats { return rt.stats }
+
+// Usage returns the work that m has done so far.
+func (rt *Runtime) Usage(m instrumentation.MethodID) Usage { return rt.methods[m].usage }
+
+// StartupWork returns the work that m did during start-up, once that has ended.
+func (rt *Runtime) StartupWork(m instrumentation.MethodID) Work {
+	if int(m) >= len(rt.startupWork) {
+		return Work{}
+	}
+	return rt.startupWork[m]
+}
+
+// TotalUsage returns the work of all methods so far.
+func (rt *Runtime) TotalUsage() Usage {
+	var sum Usage
+	for i := range rt.methods {
+		sum.Add(&rt.methods[i].usage)
+	}
+	return sum
+}
+
+// AddClass reports a class to the model, once, and returns its ID. The class
+// counts as loaded from now on.
+func (rt *Runtime) AddClass(c instrumentation.Class) instrumentation.ClassID {
+	return rt.program.AddClass(c)
+}
+
+// SetInitializing reports that a class's initializer has begun or has ended.
+// Android 11 cannot compile the class's static methods in between.
+func (rt *Runtime) SetInitializing(c instrumentation.ClassID, running bool) {
+	rt.initializing[c] = running
+}
+
+// Limits of ART's compilers.
+const (
+	maxCompiledCodeUnits = 10000
+	maxCompiledRegisters = 16382
+	maxInlinedCodeUnits  = 32
+)
+
+// AddMethod reports a method to the model, once, and returns its ID. IDs count
+// up from 0.
+func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID {
+	id := rt.program.AddMethod(m)
+	class := rt.program.Classes[m.Class]
+	s := method{entry: Platform}
+	if !class.Platform && m.HasBytecode() {
+		s.entry = Interpreted
+		s.small = m.CodeUnits > 0 && m.CodeUnits <= maxInlinedCodeUnits && !m.IsClassInitializer()
+		s.compilable = !m.IsClassInitializer() &&
+			m.CodeUnits <= maxCompiledCodeUnits && m.Registers <= maxCompiledRegisters &&
+			(rt.countsUp || m.Flags&instrumentation.NeverCompile == 0)
+		s.aot = s.compilable && rt.config.Profile != nil &&
+			rt.config.Profile(class.Descriptor, &rt.program.Methods[id])&rt.config.CompiledFlags() != 0
+		s.counter = rt.initialCounter()
+	}
+	rt.methods = append(rt.methods, s)
+	rt.route(id)
+	return id
+}
+
+// CompiledFlags returns the flags, any of which has speed-profile compile a method.
+func (c Config) CompiledFlags() Flags {
+	if c.Version == ART11 || c.LowRAM {
+		return Hot
+	}
+	return Hot | Startup
+}
+
+// Compilable reports whether a profile could have m compiled. Platform methods,
+// class initializers and huge methods are beyond a profile's reach.
+func (rt *Runtime) Compilable(m instrumentation.MethodID) bool { return rt.methods[m].compilable }
+
+// Precompiled reports whether the profile had m compiled ahead of time.
+func (rt *Runtime) Precompiled(m instrumentation.MethodID) bool { return rt.methods[m].aot }
+
+func (rt *Runtime) initialCounter() int32 {
+	if rt.countsUp {
+		return 0
+	}
+	return int32(rt.config.Warmup)
+}
+
+// route points a method at the best code that it may run.
+func (rt *Runtime) route(id instrumentation.MethodID) {
+	s := &rt.methods[id]
+	if s.entry == Platform {
+		return
+	}
+	s.forced = rt.instrumentation.MustInterpret(id)
+	switch {
+	case s.forced:
+		s.entry = Interpreted
+	case s.aot:
+		s.entry = AOT
+	case s.code != nil:
+		s.entry = s.code.tier
+	default:
+		s.entry = Interpreted
+	}
+}
+
+// steer follows a change in the instrumentation.
+func (rt *Runtime) steer() {
+	in := rt.instrumentation
+	rt.slowInterpreter = in.Level() > instrumentation.Nothing ||
+		in.Listened()&(instrumentation.FieldRead|instrumentation.FieldWritten) != 0
+	for id := range rt.methods {
+		rt.route(instrumentation.MethodID(id))
+	}
+}
+
+// Tick moves the model's clock to now, which finishes the compilations and the
+// saves that are due by then. The clock never goes back.
+func (rt *Runtime) Tick(now time.Duration) {
+	if now >= rt.due {
+		rt.catchUp(now)
+	}
+	rt.now = max(rt.now, now)
+}
+
+func (rt *Runtime) catchUp(now time.Duration) {
+	for {
+		rt.due = min(rt.compiler.doneAt, rt.saver.due, rt.sampleDue)
+		if rt.due > now || rt.due == never {
+			return
+		}
+		rt.now = max(rt.now, rt.due)
+		switch rt.due {
+		case rt.compiler.doneAt:
+			rt.finishTask()
+		case rt.saver.due:
+			rt.runSaver()
+		default:
+			rt.sample(now)
+		}
+	}
+}
+
+// Finish ends the run: start-up ends if it has not yet, and a save is forced.
+// Compilations still in the queue are lost, as they are when a process dies.
+func (rt *Runtime) Finish() {
+	if !rt.saver.startupEnded {
+		rt.endStartup()
+	}
+	rt.save(true)
+	if rt.config.Log != nil {
+		rt.sample(rt.now)
+	}
+}
