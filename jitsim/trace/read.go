@@ -1,0 +1,210 @@
+package trace
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"time"
+)
+
+// reader is the state of the one pass over a file.
+type reader struct {
+	*Trace
+	in input
+
+	methodIndex map[uint64]int32
+	// recent spares most records a lookup in methodIndex.
+	recent      [1 << 13]recentMethod
+	threadIndex map[uint32]*lane
+	lastThread  uint32
+	lastLane    *lane
+
+	earliest, latest uint64 // wall times
+	start            uint64 // the header's start time, in the packet format
+	textBytes        int
+	promised         int64 // records, according to the text
+	skippedLines     int
+	badActions       int64
+
+	// Evidence for and against sampling.
+	compared, simultaneous, instantaneous, unwinds int64
+}
+
+type recentMethod struct {
+	key   uint64 // the method id + 1
+	index int32
+}
+
+// Read reads a trace, which may be gzipped. If the file is cut short or damaged
+// after its header, the result keeps the complete records and says so in
+// Truncated and Warnings. Any other kind of file gets an error that says what it
+// appears to be.
+func Read(src io.Reader) (*Trace, error) {
+	r := &reader{
+		Trace:       &Trace{unit: time.Microsecond},
+		in:          input{r: src, buf: make([]byte, inputSize)},
+		methodIndex: map[uint64]int32{},
+		threadIndex: map[uint32]*lane{},
+		earliest:    math.MaxUint64,
+	}
+	if err := r.read(); err != nil {
+		return nil, errors.Join(err, r.Close())
+	}
+	return r.Trace, nil
+}
+
+func (r *reader) read() error {
+	const enoughToIdentify = 4096
+	head := r.in.peek(enoughToIdentify)
+	if bytes.HasPrefix(head, []byte{0x1f, 0x8b}) {
+		inflated, err := gzip.NewReader(io.MultiReader(bytes.NewReader(bytes.Clone(head)), r.in.r))
+		if err != nil {
+			return fmt.Errorf("gzip header: %w", err)
+		}
+		r.in = input{r: inflated, buf: r.in.buf}
+		head = r.in.peek(enoughToIdentify)
+	}
+	var err error
+	switch {
+	case bytes.HasPrefix(head, []byte("*version\n")):
+		err = r.classic()
+	case bytes.HasPrefix(head, []byte(magic)):
+		err = r.headed()
+	default:
+		err = notATrace(head)
+	}
+	if r.in.ioError() != nil {
+		return r.in.ioError()
+	}
+	if err != nil {
+		return err
+	}
+	if r.spool.err != nil {
+		return r.spool.err
+	}
+	return r.conclude()
+}
+
+// keepRecords turns damage into a warning, since what came before it is sound.
+func (r *reader) keepRecords(err error) error {
+	if _, damage := errors.AsType[*FormatError](err); !damage {
+		return err
+	}
+	r.Truncated = true
+	r.warn("%v; the %d records before it were kept", err, r.Records)
+	return nil
+}
+
+func (r *reader) warn(format string, args ...any) {
+	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) conclude() error {
+	if r.Format.dual() {
+		r.Clock = DualClock
+	} else if r.Clock != ThreadCPU {
+		r.Clock = WallClock
+	}
+	if r.Records > 0 {
+		if r.earliest >= r.start {
+			r.origin = r.start
+		}
+		if r.latest-r.origin > uint64(MaxDuration/r.unit) {
+			return fmt.Errorf("the records span more than %v, so their times are damaged", MaxDuration)
+		}
+		r.Duration = time.Duration(r.latest-r.origin) * r.unit
+	}
+	// A sample writes all its records at one time, returns before entries, and
+	// never an unwind. A fast instrumented run also has records that share a
+	// time, but among them are calls that return at once.
+	r.Sampled = r.simultaneous*4 > r.compared && r.instantaneous*100 < r.compared && r.unwinds == 0
+
+	if !r.Truncated && r.promised > r.Records+r.badActions && !r.packets() && !r.Streaming {
+		r.Truncated = true
+		r.warn("the file is cut short: it has %d of its %d records", r.Records, r.promised)
+	}
+	if r.Overflowed {
+		r.warn("the trace buffer filled up, so only the beginning of the run was recorded; use a streaming trace or a larger buffer")
+	}
+	if r.skippedLines > 0 {
+		r.warn("%d lines that should name a method or a thread are malformed and were skipped", r.skippedLines)
+	}
+	if r.badActions > 0 {
+		r.warn("%d records are neither an entry nor an exit and were skipped", r.badActions)
+	}
+	return nil
+}
+
+// method returns the index for a method id, giving it one if it is new.
+func (r *reader) method(id uint64) (int32, error) {
+	index, ok := r.methodIndex[id]
+	if !ok {
+		if len(r.Methods) == MaxMethods {
+			return 0, fmt.Errorf("the trace has more than %d methods", MaxMethods)
+		}
+		index = int32(len(r.Methods))
+		r.methodIndex[id] = index
+		r.Methods = append(r.Methods, Method{})
+	}
+	return index, nil
+}
+
+// thread returns the lane for a thread id, giving it one if it is new.
+func (r *reader) thread(id uint32) (*lane, error) {
+	l := r.threadIndex[id]
+	if l == nil {
+		if len(r.lanes) == MaxThreads {
+			return nil, fmt.Errorf("the trace has more than %d threads", MaxThreads)
+		}
+		l = &lane{index: len(r.lanes)}
+		r.threadIndex[id] = l
+		r.lanes = append(r.lanes, l)
+		r.Threads = append(r.Threads, Thread{ID: id})
+	}
+	r.lastThread, r.lastLane = id, l
+	return l, nil
+}
+
+// add stores a record. A time that runs backwards is held where it was.
+func (r *reader) add(l *lane, word, wall, cpu uint64) error {
+	action, id := Action(word&3), word&^3
+	if action > Unwind {
+		r.badActions++
+		return nil
+	}
+	slot := &r.recent[(id>>2^id>>15)%uint64(len(r.recent))]
+	if slot.key != id+1 {
+		index, err := r.method(id)
+		if err != nil {
+			return err
+		}
+		*slot = recentMethod{id + 1, index}
+	}
+	if r.Records == MaxRecords {
+		return fmt.Errorf("the trace has more than %d records", int64(MaxRecords))
+	}
+	wall, cpu = max(wall, l.wall), max(cpu, l.cpu)
+	switch {
+	case !l.started:
+		r.earliest = min(r.earliest, wall)
+	case wall != l.wall:
+		l.moved = true
+		r.compared++
+	case l.action == Enter && action != Enter:
+		r.instantaneous++
+		r.compared++
+	case l.moved: // before that come the frames that were already on the stack
+		r.simultaneous++
+		r.compared++
+	}
+	if action == Unwind {
+		r.unwinds++
+	}
+	r.Records++
+	r.latest = max(r.latest, wall)
+	l.append(&r.spool, slot.index, action, wall, cpu)
+	return r.spool.err
+}
