@@ -1,0 +1,156 @@
+// Package app opens the files that hold an app's code and profiles: APKs, JARs,
+// bare DEX files and .dm archives. They are told apart by content, never by
+// name, and opened read-only.
+package app
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/artprof/artprof/libprofile/dex"
+)
+
+// Limits on uncompressed DEX data, in bytes. A full DEX file is about 10 MiB.
+const (
+	MaxDexSize   = 128 << 20
+	MaxTotalSize = 1 << 30 // of all the DEX files in one archive
+)
+
+// App is an open APK, JAR or bare DEX file.
+type App struct {
+	Name    string   // for messages
+	Dex     []*Dex   // in the order that ART searches them
+	Archive *Archive // nil for a bare DEX file
+	// Unreachable names the DEX entries that ART never loads, because they come
+	// after a gap in the numbering.
+	Unreachable []string
+
+	location dex.Location
+	closer   io.Closer
+}
+
+// Open opens the file at path, as if it were installed at location. It reads
+// only the zip directory and the DEX headers; [Dex.Load] reads the rest.
+func Open(path string, location dex.Location) (*App, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	a, err := FromFile(f, location)
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	a.closer = f
+	return a, nil
+}
+
+// FromFile is [Open] for an open file, which must stay open while the app is in
+// use. Its offset does not matter and does not change.
+func FromFile(f *os.File, location dex.Location) (*App, error) {
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: not a regular file, so not an APK, a JAR or a DEX file", f.Name())
+	}
+	return New(f.Name(), f, info.Size(), location)
+}
+
+// FromBytes is [Open] for a file in memory.
+func FromBytes(name string, data []byte, location dex.Location) (*App, error) {
+	return New(name, bytes.NewReader(data), int64(len(data)), location)
+}
+
+// New is [Open] for size bytes of r. name is for messages.
+func New(name string, r io.ReaderAt, size int64, location dex.Location) (*App, error) {
+	a := &App{Name: name, location: location}
+	start := make([]byte, min(size, dex.HeaderSize))
+	_, err := io.ReadFull(io.NewSectionReader(r, 0, size), start)
+	switch {
+	case err != nil:
+	case dex.HasMagic(start):
+		err = a.addBare(r, size, start)
+	case HasZipMagic(start):
+		if a.Archive, err = NewArchive(r, size); err == nil {
+			err = a.addEntries("")
+		}
+	default:
+		err = errors.New("not an APK, a JAR or a DEX file")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return a, nil
+}
+
+// Close releases the file that [Open] opened. DEX files that are loaded stay usable.
+func (a *App) Close() error {
+	if a.closer == nil {
+		return nil
+	}
+	return a.closer.Close()
+}
+
+func (a *App) addBare(r io.ReaderAt, size int64, start []byte) error {
+	if size > MaxDexSize {
+		return fmt.Errorf("is %d bytes, more than the limit of %d for a DEX file", size, MaxDexSize)
+	}
+	return a.addSource(source{name: a.Name, size: size, start: start,
+		checksum: func(_ int, h dex.Header) uint32 { return h.Checksum },
+		read: func() ([]byte, error) {
+			data := make([]byte, size)
+			_, err := io.ReadFull(io.NewSectionReader(r, 0, size), data)
+			return data, err
+		}})
+}
+
+// addEntries adds classes.dex, classes2.dex and so on from one folder of the
+// archive, up to the first that is missing.
+func (a *App) addEntries(folder string) error {
+	var candidates []*zip.File
+	byName := map[string]*zip.File{}
+	for _, f := range a.Archive.File {
+		if name, ok := strings.CutPrefix(f.Name, folder); ok && isDexEntry(name) {
+			if byName[name] != nil {
+				return duplicateError(f.Name)
+			}
+			candidates, byName[name] = append(candidates, f), f
+		}
+	}
+	var total uint64
+	for n := 1; byName[dex.EntryName(n)] != nil; n++ {
+		f := byName[dex.EntryName(n)]
+		delete(byName, dex.EntryName(n))
+		start, err := a.Archive.readPrefix(f, MaxDexSize, dex.HeaderSize)
+		if total += f.UncompressedSize64; err == nil && total > MaxTotalSize {
+			return fmt.Errorf("its DEX files add up to more than the limit of %d bytes", MaxTotalSize)
+		}
+		if err == nil {
+			err = a.addSource(source{name: a.Name + ": " + f.Name, size: int64(f.UncompressedSize64), start: start,
+				checksum: func(member int, _ dex.Header) uint32 { return f.CRC32 + uint32(member) },
+				read:     func() ([]byte, error) { return a.Archive.read(f, MaxDexSize) }})
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	for _, f := range candidates {
+		if byName[f.Name[len(folder):]] != nil {
+			a.Unreachable = append(a.Unreachable, f.Name)
+		}
+	}
+	return nil
+}
+
+// isDexEntry reports whether name is "classes", any digits, and ".dex".
+func isDexEntry(name string) bool {
+	rest, ok := strings.CutPrefix(name, "classes")
+	return ok && strings.TrimLeft(rest, "0123456789") == ".dex"
+}

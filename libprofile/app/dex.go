@@ -1,0 +1,113 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/artprof/artprof/internal/parallel"
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/profile"
+)
+
+// Dex is one DEX file of an app, known by its header until it is loaded. It is
+// safe for concurrent use.
+type Dex struct {
+	// DexID is how a profile names and recognises the file. The checksum is the
+	// zip entry's CRC-32 or, for a bare file, the Adler-32 in its header.
+	profile.DexID
+	Location dex.Location
+	Name     string // "classes.dex", "classes2.dex" and so on
+
+	source string
+	size   int64
+	load   func() ([]*dex.File, error)
+	member int
+}
+
+// source is a file or a zip entry that holds one DEX file, or a container of them.
+type source struct {
+	name     string
+	size     int64
+	start    []byte
+	read     func() ([]byte, error)
+	checksum func(member int, h dex.Header) uint32
+}
+
+func (a *App) addSource(s source) error {
+	first, err := dex.ParseHeader(s.start)
+	if err != nil {
+		return err
+	}
+	if int64(first.ContainerSize) > s.size {
+		return fmt.Errorf("cut short: %d bytes of the %d that its header claims", s.size, first.ContainerSize)
+	}
+	load := sync.OnceValues(func() ([]*dex.File, error) {
+		data, err := s.read()
+		if err != nil {
+			return nil, err
+		}
+		return dex.Parse(data)
+	})
+	headers := []dex.Header{first}
+	if first.ContainerSize > first.FileSize {
+		// The other members' headers lie deep inside.
+		members, err := load()
+		if err != nil {
+			return err
+		}
+		for _, f := range members[1:] {
+			headers = append(headers, f.Header)
+		}
+	}
+	for member, h := range headers {
+		n := len(a.Dex) + 1
+		location := a.location.Nth(n)
+		a.Dex = append(a.Dex, &Dex{
+			DexID: profile.DexID{
+				Key: profile.KeyOf(location), Checksum: s.checksum(member, h),
+				NumTypes: h.NumTypes(), NumMethods: h.NumMethods(),
+			},
+			Location: location, Name: dex.EntryName(n),
+			source: s.name, size: s.size, load: load, member: member,
+		})
+	}
+	return nil
+}
+
+// Load reads and checks the file, the first time that it is called.
+func (d *Dex) Load() (*dex.File, error) {
+	members, err := d.load()
+	if err != nil {
+		return nil, d.Wrap(err)
+	}
+	return members[d.member], nil
+}
+
+// Wrap adds the name of the file, and of its zip entry, to an error about it.
+func (d *Dex) Wrap(err error) error { return fmt.Errorf("%s: %w", d.source, err) }
+
+// Matches reports whether a profile entry is for this file as ART judges it, by
+// key and checksum, and returns the entry's annotation.
+func (d *Dex) Matches(e *profile.Entry) (annotation string, ok bool) {
+	if e.Checksum != d.Checksum {
+		return "", false
+	}
+	return e.Key.Names(d.Key)
+}
+
+// LoadAll loads the files in parallel, and returns them in the same order.
+func LoadAll(dexes []*Dex) ([]*dex.File, error) {
+	// The largest file bounds the time, so it starts first.
+	bySize := slices.SortedStableFunc(slices.Values(dexes), func(a, b *Dex) int { return cmp.Compare(b.size, a.size) })
+	parallel.Each(len(bySize), func(i int) { _, _ = bySize[i].load() }) // errors come again below, in order
+	files := make([]*dex.File, len(dexes))
+	for i, d := range dexes {
+		var err error
+		if files[i], err = d.Load(); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
