@@ -62,6 +62,7 @@ type Instrumentation struct {
 	program   *Program
 	listeners [len(eventNames)][]*Listener
 	requests  map[string]Level
+	tracers   map[string]bool
 	observers []func()
 
 	deoptimized         map[MethodID]bool
@@ -77,6 +78,7 @@ func New(variant Variant, program *Program) *Instrumentation {
 		variant:     variant,
 		program:     program,
 		requests:    map[string]Level{},
+		tracers:     map[string]bool{},
 		deoptimized: map[MethodID]bool{},
 	}
 }
@@ -246,8 +248,17 @@ func (in *Instrumentation) EnableMethodTracing(key string, needsInterpreter bool
 	if needsInterpreter {
 		level = Interpreter
 	}
+	in.tracers[key] = true
 	in.ConfigureStubs(key, level)
+	in.changed()
 }
 
 // DisableMethodTracing withdraws the tracer's request.
-func (in *Instrumentation) DisableMethodTracing(key string) { in.ConfigureStubs(key, Nothing) }
+func (in *Instrumentation) DisableMethodTracing(key string) {
+	delete(in.tracers, key)
+	in.ConfigureStubs(key, Nothing)
+	in.changed()
+}
+
+// IsTracing reports whether some client has method tracing enabled.
+func (in *Instrumentation) IsTracing() bool { return len(in.tracers) > 0 }

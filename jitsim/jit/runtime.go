@@ -95,8 +95,9 @@ type method struct {
 	compilable bool
 	aot        bool
 	wasWarm    bool
-	resident   bool // listed in Runtime.resident
-	matured    bool // its baseline counter has expired
+	resident   bool  // listed in Runtime.resident
+	matured    bool  // its baseline counter has expired
+	resumedIn  Flags // the phases in which Thread.Resume met it
 	queued     [OSR + 1]bool
 
 	counter         int32
@@ -203,6 +204,21 @@ func (rt *Runtime) StartupWork(m instrumentation.MethodID) Work {
 	return rt.startupWork[m]
 }
 
+// Phases returns Startup if m ran during start-up and PostStartup if it ran
+// afterwards. Unlike the saver's flags, these are exact and cover AOT code too.
+// It is meant for a finished run.
+func (rt *Runtime) Phases(m instrumentation.MethodID) Flags {
+	s := &rt.methods[m]
+	phases, early := s.resumedIn, rt.StartupWork(m)
+	if early != (Work{}) {
+		phases |= Startup
+	}
+	if s.usage.Total() != early {
+		phases |= PostStartup
+	}
+	return phases
+}
+
 // TotalUsage returns the work of all methods so far.
 func (rt *Runtime) TotalUsage() Usage {
 	var sum Usage
@@ -298,6 +314,9 @@ func (rt *Runtime) steer() {
 	in := rt.instrumentation
 	rt.slowInterpreter = in.Level() > instrumentation.Nothing ||
 		in.Listened()&(instrumentation.FieldRead|instrumentation.FieldWritten) != 0
+	if cache, ok := rt.config.Cache.(*codecache.ART11); ok {
+		cache.NoCollection = in.IsTracing()
+	}
 	for id := range rt.methods {
 		rt.route(instrumentation.MethodID(id))
 	}

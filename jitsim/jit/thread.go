@@ -42,6 +42,20 @@ func (t *Thread) Enter(m instrumentation.MethodID, caller Frame) Frame {
 	return Frame{m, tier}
 }
 
+// Resume returns a frame for a method that was called before the source began to
+// watch. The method has run, but no call is counted.
+func (t *Thread) Resume(m instrumentation.MethodID) Frame {
+	f := t.Enter(m, Frame{})
+	s := &t.rt.methods[m]
+	s.usage[f.Tier].Calls--
+	if t.rt.saver.startupEnded {
+		s.resumedIn |= PostStartup
+	} else {
+		s.resumedIn |= Startup
+	}
+	return f
+}
+
 func (t *Thread) countEntry(m instrumentation.MethodID, s *method, caller Frame) Tier {
 	rt := t.rt
 	if s.entry == Interpreted && rt.config.Optimize == 0 {

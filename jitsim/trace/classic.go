@@ -72,7 +72,7 @@ func (r *reader) header() (recordSize int, err error) {
 	r.Format = format
 	size := headerSize
 	if format.packets() {
-		r.start, r.unit = le.Uint64(b[6:]), time.Nanosecond
+		r.unit = time.Nanosecond
 	} else {
 		size, recordSize = int(le.Uint16(b[6:])), format.recordSize()
 		if size < fixedPart {

@@ -98,10 +98,7 @@ func (t *Trace) Events(visit func([]Event) error) error {
 	}
 	var heap cursorHeap
 	for i, l := range t.lanes {
-		c := &cursor{event: Event{Thread: uint16(i), Time: -time.Duration(t.origin) * t.unit}, chainReader: chainReader{chain: l.chain}}
-		if t.Clock != DualClock {
-			c.event.CPU = c.event.Time
-		}
+		c := &cursor{event: Event{Thread: uint16(i)}, chainReader: chainReader{chain: l.chain}}
 		if c.advance(t) {
 			heap = append(heap, c)
 		}

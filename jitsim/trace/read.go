@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"time"
 )
 
@@ -22,12 +21,11 @@ type reader struct {
 	lastThread  uint32
 	lastLane    *lane
 
-	earliest, latest uint64 // wall times
-	start            uint64 // the header's start time, in the packet format
-	textBytes        int
-	promised         int64 // records, according to the text
-	skippedLines     int
-	badActions       int64
+	latest       uint64 // wall time
+	textBytes    int
+	promised     int64 // records, according to the text
+	skippedLines int
+	badActions   int64
 
 	// Evidence for and against sampling.
 	compared, simultaneous, instantaneous, unwinds int64
@@ -48,7 +46,6 @@ func Read(src io.Reader) (*Trace, error) {
 		in:          input{r: src, buf: make([]byte, inputSize)},
 		methodIndex: map[uint64]int32{},
 		threadIndex: map[uint32]*lane{},
-		earliest:    math.MaxUint64,
 	}
 	if err := r.read(); err != nil {
 		return nil, errors.Join(err, r.Close())
@@ -108,15 +105,14 @@ func (r *reader) conclude() error {
 	} else if r.Clock != ThreadCPU {
 		r.Clock = WallClock
 	}
-	if r.Records > 0 {
-		if r.earliest >= r.start {
-			r.origin = r.start
-		}
-		if r.latest-r.origin > uint64(MaxDuration/r.unit) {
-			return fmt.Errorf("the records span more than %v, so their times are damaged", MaxDuration)
-		}
-		r.Duration = time.Duration(r.latest-r.origin) * r.unit
+	longest := r.latest
+	for _, l := range r.lanes {
+		longest = max(longest, l.cpu)
 	}
+	if longest > uint64(MaxDuration/r.unit) {
+		return fmt.Errorf("the records span more than %v, so their times are damaged", MaxDuration)
+	}
+	r.Duration = time.Duration(r.latest) * r.unit
 	// A sample writes all its records at one time, returns before entries, and
 	// never an unwind. A fast instrumented run also has records that share a
 	// time, but among them are calls that return at once.
@@ -189,7 +185,6 @@ func (r *reader) add(l *lane, word, wall, cpu uint64) error {
 	wall, cpu = max(wall, l.wall), max(cpu, l.cpu)
 	switch {
 	case !l.started:
-		r.earliest = min(r.earliest, wall)
 	case wall != l.wall:
 		l.moved = true
 		r.compared++

@@ -123,10 +123,9 @@ type Trace struct {
 	// Warnings describe whatever part of the run the trace has lost.
 	Warnings []string
 
-	spool  spool
-	lanes  []*lane       // by thread
-	unit   time.Duration // of the times in the lanes
-	origin uint64        // subtracted from their wall times
+	spool spool
+	lanes []*lane       // by thread
+	unit  time.Duration // of the times in the lanes
 }
 
 // ListsLoadedClasses reports whether Methods has every method of every loaded
