@@ -35,6 +35,9 @@ func binary(t testing.TB, name string) string {
 	if err := installBinaries(); err != nil {
 		t.Fatal(err)
 	}
+	if _, err := os.Stat(binaryPath(name)); err != nil {
+		t.Skipf("%s has no main package", name)
+	}
 	return binaryPath(name)
 }
 

@@ -22,12 +22,8 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scripts, err := filepath.Glob("testdata/*/*.txtar")
-	if err != nil || len(scripts) == 0 {
-		t.Fatalf("no scripts in testdata: %v", err)
-	}
 	var areas []string
-	for _, script := range scripts {
+	for _, script := range glob(t, "testdata/*/*.txtar") {
 		areas = append(areas, filepath.Dir(script))
 	}
 	for _, area := range slices.Compact(areas) {
