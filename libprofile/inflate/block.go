@@ -7,7 +7,7 @@ import (
 
 // A decoder holds the tables of the current block. It is large, and so reused.
 type decoder struct {
-	cursor
+	cursor   // first, where the assembly expects it
 	litLen   [litLenTableSize]entry
 	distance [distanceTableSize]entry
 	fixed    bool // the tables hold the fixed codes
@@ -124,7 +124,7 @@ func (d *decoder) readLengths(lengths, lengthCode []uint8) error {
 		var length uint8
 		var run int
 		switch symbol := e.base(); {
-		case e&special != 0:
+		case e&invalid != 0:
 			return errors.New("invalid code-length code")
 		case symbol < 16:
 			lengths[i] = uint8(symbol)
@@ -150,6 +150,9 @@ func (d *decoder) readLengths(lengths, lengthCode []uint8) error {
 	return nil
 }
 
+// worthFusing is the least output that repays the time of fuseMatches.
+const worthFusing = 4096
+
 func (d *decoder) setCodes(litLen, distance []uint8) error {
 	d.fixed = false
 	m := meanings()
@@ -158,6 +161,9 @@ func (d *decoder) setCodes(litLen, distance []uint8) error {
 	}
 	if err := buildTable(d.distance[:], distanceBits, distance, m.distance[:]); err != nil {
 		return fmt.Errorf("distance code: %w", err)
+	}
+	if len(d.dst)-d.out >= worthFusing {
+		d.fuseMatches()
 	}
 	return nil
 }

@@ -2,74 +2,46 @@ package inflate
 
 import "encoding/binary"
 
-// The room that one round of a bulk loop may touch in each buffer.
 const (
-	srcMargin = 16
-	dstMargin = 320
+	// stride is how many bytes a bulk loop copies at once. What it writes past
+	// the end of a match, later output overwrites.
+	stride = 16
+
+	// The room that one round of a bulk loop may touch in each buffer: two
+	// refills, and a whole match followed by the longest one and its overshoot.
+	srcMargin = 2 * 8
+	dstMargin = stride + maxMatch + 2*stride
 )
 
-// bulk decodes literals and matches while both buffers have room to spare. It
-// stops before any symbol that is not a plain literal or a valid match.
-func (d *decoder) bulk() {
-	dst, src := d.dst, d.src
-	out, in, bits, count := d.out, d.in, d.bits, d.count
-	for in <= len(src)-srcMargin && out <= len(dst)-dstMargin {
-		bits |= binary.LittleEndian.Uint64(src[in:in+8]) << (count & 63)
-		in += int(63-count) >> 3
-		count |= 56
-
+// bulkPortable decodes literals and whole matches while both buffers have their
+// margins left. It stops before any other entry, and before any error.
+//
+// Whether a literal or a match comes next is close to a coin toss, and a wrong
+// guess costs the processor more than either. So both take the same steps.
+func (d *decoder) bulkPortable() {
+	dst := d.dst[:len(d.dst):len(d.dst)]
+	d.refill()
+	out, bits, count := d.out, d.bits, d.count
+	for out <= len(dst)-dstMargin {
 		e := d.litLen[bits%(1<<litLenBits)]
-		if e&literal != 0 {
-			// One refill covers five literals from the primary table.
-			for range 56 / litLenBits {
-				dst[out] = byte(e.base())
-				out++
-				bits >>= e.width()
-				count -= e.width()
-				if e = d.litLen[bits%(1<<litLenBits)]; e&literal == 0 {
-					break
-				}
-			}
-			continue
-		}
-		if e&special != 0 {
-			if e&link != 0 {
-				e = d.litLen[e.value(bits)]
-			}
-			if e&special != 0 {
-				break
-			}
-			if e&literal != 0 {
-				dst[out] = byte(e.base())
-				out++
-				bits >>= e.width()
-				count -= e.width()
-				continue
-			}
-		}
-		length, rest := e.value(bits), bits>>e.width()
-		far := d.distance[rest%(1<<distanceBits)]
-		if far&link != 0 {
-			far = d.distance[far.value(rest)]
-		}
-		distance := far.value(rest)
-		if far&special != 0 || distance > out {
+		from := out - e.value(bits)
+		if e&incomplete != 0 || from < 0 || d.in > len(d.src)-srcMargin {
 			break
 		}
-		bits = rest >> far.width()
-		count -= e.width() + far.width()
+		bits >>= e.width()
+		count -= e.width()
+		bits |= binary.LittleEndian.Uint64(d.src[d.in:d.in+8]) << (count & 63)
+		d.in += int(63-count) >> 3
+		count |= 56
 
-		from, end := out-distance, out+length
-		if distance >= 16 {
-			for ; out < end; out, from = out+16, from+16 {
-				*(*[16]byte)(dst[out : out+16]) = [16]byte(dst[from : from+16])
-			}
-		} else {
-			for ; out < end; out += out - from {
-				copy(dst[out:end], dst[from:out])
-			}
+		source, target := (*[stride]byte)(dst[from:from+stride]), (*[stride]byte)(dst[out:out+stride])
+		low, high := binary.LittleEndian.Uint64(source[:]), binary.LittleEndian.Uint64(source[8:])
+		if base := uint64(e.base()); e&literal != 0 {
+			low = base // compiles to a conditional move
 		}
-		out = end
+		binary.LittleEndian.PutUint64(target[:], low)
+		binary.LittleEndian.PutUint64(target[8:], high)
+		out += e.size()
 	}
-	d.out, d.in, d.bits, d.count = out, in, bits, count
+	d.out, d.bits, d.count = out, bits, count
 }

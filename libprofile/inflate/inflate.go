@@ -11,7 +11,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/adler32"
 	"sync"
 )
 
@@ -56,7 +55,7 @@ func Zlib(dst, src []byte) error {
 	if len(src)-end < checksumSize {
 		return errorAt(len(src), ErrTruncated)
 	}
-	if got, want := adler32.Checksum(dst), binary.BigEndian.Uint32(src[end:]); got != want {
+	if got, want := checksum(dst), binary.BigEndian.Uint32(src[end:]); got != want {
 		return errorAt(end, fmt.Errorf("the data has Adler-32 %#08x, not the recorded %#08x", got, want))
 	}
 	if end += checksumSize; end < len(src) {
@@ -75,7 +74,7 @@ var decoders = sync.Pool{New: func() any { return new(decoder) }}
 // of the byte after it. With prefix set, the stream may be longer than dst.
 func inflate(dst, src []byte, start int, prefix bool) (end int, err error) {
 	d := decoders.Get().(*decoder)
-	d.cursor = cursor{dst: dst, src: src, in: start}
+	d.cursor, d.fixed = cursor{dst: dst, src: src, in: start}, false
 	err = d.blocks()
 	end, out, overran := d.offset(), d.out, d.overran()
 	d.cursor = cursor{} // The pool must not keep the caller's buffers alive.

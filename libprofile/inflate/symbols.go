@@ -6,22 +6,31 @@ import (
 )
 
 // symbols decodes the body of a compressed block. It leaves what it can to
-// bulk, and itself takes the edges of the buffers, the end of the block and
+// bulk, and itself takes the ends of the buffers, the end of the block and
 // every error, a checked symbol at a time.
 func (d *decoder) symbols() error {
 	for {
-		d.bulk()
+		if d.in <= len(d.src)-srcMargin && d.out <= len(d.dst)-dstMargin {
+			d.bulk()
+		}
 		d.refill()
 		e, value := d.next(d.litLen[:], litLenBits)
+		length := e.size()
+		if e&lengthOnly != 0 {
+			length = value
+			e, value = d.next(d.distance[:], distanceBits)
+		}
 		switch {
 		case d.overran():
 			return ErrTruncated
 		case e&endOfBlock != 0:
 			return nil
-		case e&special != 0:
+		case e&invalid != 0 && length > 0:
+			return errors.New("invalid distance code")
+		case e&invalid != 0:
 			return errors.New("invalid literal/length code")
 		case e&literal == 0:
-			if err := d.match(value); err != nil {
+			if err := d.match(length, value); err != nil {
 				return err
 			}
 		case d.out == len(d.dst):
@@ -44,15 +53,9 @@ func (d *decoder) next(table []entry, primaryBits uint) (e entry, value int) {
 	return e, value
 }
 
-// match reads a distance and copies length bytes from that far back.
-func (d *decoder) match(length int) error {
-	e, distance := d.next(d.distance[:], distanceBits)
-	switch {
-	case d.overran():
-		return ErrTruncated
-	case e&special != 0:
-		return errors.New("invalid distance code")
-	case distance > d.out:
+// match copies length bytes from distance back, or as many as fit.
+func (d *decoder) match(length, distance int) error {
+	if distance > d.out {
 		return fmt.Errorf("a match reaches %d bytes back, but only %d precede it", distance, d.out)
 	}
 	from, room := d.out-distance, len(d.dst)-d.out

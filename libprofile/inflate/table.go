@@ -3,11 +3,11 @@ package inflate
 import (
 	"errors"
 	"math/bits"
-	"sync"
 )
 
 const (
 	maxCodeBits      = 15
+	maxMatch         = 258
 	endOfBlockSymbol = 256
 
 	// The fixed codes name two symbols of each alphabet that mean nothing.
@@ -23,73 +23,6 @@ const (
 	litLenTableSize   = 1<<litLenBits + litLenSymbols/2<<(maxCodeBits-litLenBits)
 	distanceTableSize = 1<<distanceBits + distanceSymbols/2<<(maxCodeBits-distanceBits)
 )
-
-// An entry says what the upcoming bits mean.
-//
-//	bits 0-5    width: the bits to consume, which are the code and its extra bits
-//	bits 8-13   the length of the code alone
-//	bits 16-31  base: a literal, or the least length or distance
-//
-// A link to a subtable has the same form: its code is the primary index, its
-// extra bits are the index in the subtable, and its base is where that starts.
-type entry uint32
-
-const (
-	link       entry = 1 << 6
-	endOfBlock entry = 1 << 7
-	special    entry = 1 << 14 // a link, the end of the block, or else invalid
-	literal    entry = 1 << 15
-)
-
-func (e entry) width() uint { return uint(e & 63) }
-func (e entry) base() int   { return int(e >> 16) }
-
-// value returns the base plus the extra bits, given the bits that start with
-// the entry's code.
-func (e entry) value(upcoming uint64) int {
-	return e.base() + int(upcoming&(1<<e.width()-1)>>(e>>8&63))
-}
-
-// alphabets holds each symbol's entry as it would be with a code of no bits.
-type alphabets struct {
-	litLen     [litLenSymbols]entry
-	distance   [distanceSymbols]entry
-	lengthCode [len(lengthCodeOrder)]entry
-}
-
-var (
-	theAlphabets  alphabets
-	alphabetsOnce sync.Once
-)
-
-func meanings() *alphabets {
-	alphabetsOnce.Do(theAlphabets.fill)
-	return &theAlphabets
-}
-
-func (a *alphabets) fill() {
-	for symbol := range entry(endOfBlockSymbol) {
-		a.litLen[symbol] = symbol<<16 | literal
-	}
-	a.litLen[endOfBlockSymbol] = special | endOfBlock
-	fillRanges(a.litLen[endOfBlockSymbol+1:], 3, 4)
-	a.litLen[285], a.litLen[286], a.litLen[287] = 258<<16, special, special
-	fillRanges(a.distance[:], 1, 2)
-	a.distance[30], a.distance[31] = special, special
-	for symbol := range a.lengthCode {
-		a.lengthCode[symbol] = entry(symbol) << 16
-	}
-}
-
-// fillRanges gives symbols adjoining ranges from base up. After the first two
-// groups of symbols, each group has one more extra bit than the last.
-func fillRanges(symbols []entry, base entry, group int) {
-	for i := range symbols {
-		extra := entry(max(i/group-1, 0))
-		symbols[i] = base<<16 | extra
-		base += 1 << extra
-	}
-}
 
 // buildTable fills table for the canonical Huffman code with the given lengths.
 func buildTable(table []entry, primaryBits uint, lengths []uint8, meanings []entry) error {
@@ -118,7 +51,7 @@ func buildTable(table []entry, primaryBits uint, lengths []uint8, meanings []ent
 	var sorted [litLenSymbols]entry
 	for symbol, length := range lengths {
 		length &= maxCodeBits
-		sorted[next[length]] = meanings[symbol] + entry(length)*(1<<8+1)
+		sorted[next[length]] = meanings[symbol] + entry(length)<<codeShift + entry(length)
 		next[length]++
 	}
 
@@ -126,7 +59,7 @@ func buildTable(table []entry, primaryBits uint, lengths []uint8, meanings []ent
 	// in it. Doubling the table at each length makes those copies in bulk.
 	pending := sorted[:used]
 	var code uint16 // the next code, first bit highest
-	table[0] = special | 1
+	table[0] = invalid | 1
 	for length := uint(1); length <= primaryBits; length++ {
 		copy(table[1<<(length-1):1<<length], table)
 		for _, e := range pending[:counts[length]] {
@@ -139,9 +72,9 @@ func buildTable(table []entry, primaryBits uint, lengths []uint8, meanings []ent
 	var subtable []entry
 	end := 1 << primaryBits
 	for _, e := range pending {
-		length, index := uint(e>>8&maxCodeBits), int(bits.Reverse16(code))
+		length, index := e.codeBits(), int(bits.Reverse16(code))
 		if index>>primaryBits == 0 { // the first code with this primary index
-			table[index] = entry(end)<<16 | special | link | entry(primaryBits<<8|longest)
+			table[index] = entry(end)<<baseShift | link | entry(primaryBits<<codeShift|longest)
 			subtable = table[end : end+1<<(longest-primaryBits)]
 			end += len(subtable)
 		}
@@ -151,4 +84,29 @@ func buildTable(table []entry, primaryBits uint, lengths []uint8, meanings []ent
 		code += 1 << (16 - length)
 	}
 	return nil
+}
+
+// fuseMatches finds the indexes of the primary literal/length table that hold
+// a length and also the code of its distance, and makes each the entry of that
+// whole match. Most matches then take one lookup and one copy, like a literal.
+func (d *decoder) fuseMatches() {
+	for first, e := range d.litLen[:1<<(litLenBits-2)] {
+		width := e.width()
+		if uint(first)>>width != 0 || e&lengthOnly == 0 {
+			continue // Each length is handled at the lowest index that has it.
+		}
+		length := e.value(uint64(first))
+		if length > stride || width >= litLenBits {
+			continue
+		}
+		head := entry(length)<<sizeShift | entry(width)<<codeShift | entry(width)
+		for rest := range uint(1) << (litLenBits - width) {
+			index := (uint(first) | rest<<width) % (1 << litLenBits)
+			far := d.distance[rest%(1<<distanceBits)]
+			// One copy cannot make a match that overlaps itself.
+			if far&(link|invalid) == 0 && width+far.codeBits() <= litLenBits && far.base() >= length {
+				d.litLen[index] = head + far
+			}
+		}
+	}
 }
