@@ -29,6 +29,9 @@ func FuzzMapping(f *testing.F) {
 			return
 		}
 		for _, class := range m.Classes() {
+			if class.Removed() {
+				continue
+			}
 			if got := m.OriginalClass(class.Residual); got != class.Original {
 				t.Fatalf("%q maps to %q, want %q", class.Residual, got, class.Original)
 			}

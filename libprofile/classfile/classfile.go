@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )
 
-// A Class is what a class file declares. Its names are in UTF-8.
+// A Class is what a class file declares. Its names are in modified UTF-8, like
+// those of a DEX file.
 type Class struct {
 	Descriptor string // "Lcom/example/Main;"
 	Methods    []Method
@@ -20,14 +20,20 @@ type Class struct {
 
 // A Method is a method, constructor or static initializer.
 type Method struct {
-	Name  string
-	Proto string // "(I)V"
+	Name    string
+	Proto   string // "(I)V"
+	HasCode bool   // false if it is abstract or native
 }
 
 const magic = "\xca\xfe\xba\xbe"
 
 // HasMagic reports whether data starts like a class file.
 func HasMagic(data []byte) bool { return bytes.HasPrefix(data, []byte(magic)) }
+
+const (
+	accessNative   = 0x100
+	accessAbstract = 0x400
+)
 
 // Constant pool tags.
 const (
@@ -91,7 +97,7 @@ func (r *reader) readPool() {
 		c := constant{tag: r.Uint8("constant tag")}
 		switch size, skipped := skippedSizes[c.tag]; {
 		case c.tag == tagUTF8:
-			c.text = dex.ToUTF8(string(r.Bytes("string", r.u16("string length"))))
+			c.text = string(r.Bytes("string", r.u16("string length")))
 		case c.tag == tagClass:
 			c.name = r.u16("name_index")
 		case skipped:
@@ -118,10 +124,10 @@ func (r *reader) constant(field string, index int, tag uint8) constant {
 func (r *reader) members(countField string) []Method {
 	var members []Method
 	for n := r.u16(countField); n > 0 && r.Err() == nil; n-- {
-		r.Bytes("access_flags", 2)
+		access := r.u16("access_flags")
 		name := r.constant("name_index", r.u16("name_index"), tagUTF8).text
 		proto := r.constant("descriptor_index", r.u16("descriptor_index"), tagUTF8).text
-		members = append(members, Method{name, proto})
+		members = append(members, Method{name, proto, access&(accessNative|accessAbstract) == 0})
 		for n := r.u16("attributes_count"); n > 0 && r.Err() == nil; n-- {
 			r.Bytes("attribute_name_index", 2)
 			high := r.u16("attribute_length")

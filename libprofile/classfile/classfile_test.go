@@ -25,10 +25,11 @@ func javacOutput(t *testing.T, name string) []byte {
 
 func TestJavacOutput(t *testing.T) {
 	for name, want := range map[string]*Class{
-		"tea/Thé.class": {"Ltea/Thé;", []Method{{"<init>", "()V"}, {"goût", "(I)I"}}},
+		"tea/Thé.class":  {"Ltea/Thé;", []Method{{"<init>", "()V", true}, {"goût", "(I)I", true}}},
+		"tea/Leaf.class": {"Ltea/Leaf;", []Method{{"steep", "(I)I", false}}},
 		"tea/Main.class": {"Ltea/Main;", []Method{
-			{"<init>", "()V"}, {"main", "([Ljava/lang/String;)V"}, {"descale", "()V"},
-			{"lambda$descale$1", "()V"}, {"lambda$main$0", "(Ltea/Kettle;)V"},
+			{"<init>", "()V", true}, {"main", "([Ljava/lang/String;)V", true}, {"descale", "()V", true},
+			{"lambda$descale$1", "()V", true}, {"lambda$main$0", "(Ltea/Kettle;)V", true},
 		}},
 	} {
 		got, err := Parse(javacOutput(t, name))
@@ -49,7 +50,7 @@ const withLong = magic + "\x00\x00\x00\x34\x00\x05" +
 
 func TestWideConstantAndSurrogates(t *testing.T) {
 	got, err := Parse([]byte(withLong))
-	if err != nil || got.Descriptor != "L\U0001d6d1;" {
+	if err != nil || got.Descriptor != "L\xed\xa0\xb5\xed\xbb\x91;" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

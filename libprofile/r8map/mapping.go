@@ -2,8 +2,9 @@
 // translates between the names in an app's source ("original") and the names
 // in its dex files ("residual").
 //
-// Every name that this package takes or returns is in descriptor form, as in a
-// dex file or a rule: "Lcom/example/Main;" and "(ILjava/lang/String;)V".
+// Every name that this package takes or returns is spelled as in a dex file or
+// a rule: in modified UTF-8, and with descriptors such as "Lcom/example/Main;"
+// and "(ILjava/lang/String;)V".
 //
 // A nil *Mapping is the identity, so callers need no special case for an app
 // that was not obfuscated. A Mapping is safe for concurrent use.
@@ -100,7 +101,7 @@ func (m *Mapping) ResidualClass(original string) string {
 		return original
 	}
 	element := strings.TrimLeft(original, "[")
-	if c := m.byOriginal[element]; c != nil && !c.Removed() {
+	if c := m.byOriginal[element]; c != nil {
 		return original[:len(original)-len(element)] + c.Residual
 	}
 	return original

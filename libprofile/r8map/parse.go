@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/textfile"
+	"github.com/artprof/artprof/libprofile/dex"
 )
 
 // A SyntaxError reports a line that no mapping file can hold.
@@ -142,14 +143,19 @@ func (p *parser) parseLine(line string) string {
 func (p *parser) parseClass(original, residual string) string {
 	p.endStack()
 	class := &Class{Original: p.classDescriptor(original), Residual: p.classDescriptor(residual)}
-	if earlier := p.mapping.byResidual[class.Residual]; earlier != nil && earlier.Original != class.Original {
-		return fmt.Sprintf("%q is already the new name of %q; are two mappings joined in this file?", residual, earlier.Original)
-	} else if earlier != nil {
-		class = earlier
-	} else {
+	switch earlier := p.mapping.byResidual[class.Residual]; {
+	case class.Removed():
+		// Gradle appends the mapping of the desugared library, which numbers its
+		// removed classes from 0 again.
+		p.mapping.classes = append(p.mapping.classes, class)
+	case earlier == nil:
 		p.mapping.classes = append(p.mapping.classes, class)
 		p.mapping.byResidual[class.Residual] = class
 		p.mapping.byOriginal[class.Original] = class
+	case earlier.Original == class.Original:
+		class = earlier
+	default:
+		return fmt.Sprintf("%q is already the new name of %q; are two mappings joined in this file?", residual, dex.DotName(earlier.Original))
 	}
 	p.class, p.afterField, p.fieldOrigins = class, false, nil
 	return ""
@@ -324,8 +330,9 @@ func (p *parser) intern(s string) string {
 func (p *parser) internScratch() string {
 	s, ok := p.strings[string(p.scratch)]
 	if !ok {
-		s = string(p.scratch)
-		p.strings[s] = s
+		text := string(p.scratch)
+		s = dex.FromUTF8(text)
+		p.strings[text] = s
 	}
 	return s
 }

@@ -1,0 +1,36 @@
+package baseline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/classfile"
+	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// Expand matches rules against class files, as from a JAR or an AAR. It returns
+// an exact rule for each class and method that they select: classes by name,
+// each followed by its methods by name. Rules that match nothing are left out;
+// the outcomes say which those are.
+func Expand(classes []*classfile.Class, files []*rules.File) ([]rules.Rule, Outcomes) {
+	set := newRuleSet(files)
+	var exact []rules.Rule
+	for _, c := range classes {
+		if set.class(c.Descriptor, Matched) {
+			exact = append(exact, rules.Rule{Kind: rules.ClassRule, Class: c.Descriptor})
+		}
+		for _, declared := range c.Methods {
+			m := r8map.Method{Class: c.Descriptor, Name: declared.Name, Proto: declared.Proto}
+			if flags := set.method(m, declared.HasCode, Matched); flags != 0 {
+				exact = append(exact, methodRule(m, flags))
+			}
+		}
+	}
+	compare := func(a, b rules.Rule) int {
+		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Params, b.Params), cmp.Compare(a.Return, b.Return))
+	}
+	slices.SortStableFunc(exact, compare)
+	// A class may be given twice, as in a multi-release JAR.
+	return slices.CompactFunc(exact, func(a, b rules.Rule) bool { return compare(a, b) == 0 }), set.outcomes()
+}

@@ -1,0 +1,143 @@
+package baseline
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// Rules returns a profile's classes and methods as rules, in original names if
+// the index has a mapping. They are sorted by their text and have no inline
+// caches. Given to [Index.Select], they select the same again, but for anything
+// that the app only refers to.
+//
+// Code that R8 merged or generated gets a rule under its own name and one for
+// each source class or method in it, since only those mean anything to the next
+// build.
+//
+// Entries are paired with DEX files by checksum and size, whatever their keys.
+// It is an error if one that holds anything has no pair, or an index out of range.
+func (x *Index) Rules(p *profile.Profile) ([]rules.Rule, error) {
+	list := newListing()
+	for _, e := range p.Entries() {
+		if !e.HasData() {
+			continue
+		}
+		d := slices.IndexFunc(x.dexes, func(d *dexCode) bool { return e.SameDex(d.DexID) })
+		if d < 0 {
+			return nil, fmt.Errorf("the profile's entry %q (%s) fits none of the app's DEX files, so it is for another build", e.Key, e.Fingerprint())
+		}
+		code := x.dexes[d]
+		methods := e.Methods(profile.AppFlags)
+		if methods.End() > code.file.NumMethods() || e.Classes.End() > code.file.NumTypes() || e.ClassDefs.End() > len(code.classes) {
+			return nil, fmt.Errorf("the profile's entry %q has an index that is out of range for %s", e.Key, code.Name)
+		}
+		for t := range e.Classes.All() {
+			list.addClasses(x.ClassNames(d, t))
+		}
+		for position := range e.ClassDefs.All() {
+			list.addClasses(code.classes[position].names())
+		}
+		for extra := range e.ExtraClasses.All() {
+			list.addClasses([]string{x.mapping.OriginalClass(p.Descriptors()[extra])})
+		}
+		for i := range methods.All() {
+			flags := e.Flags(i) & profile.AppFlags
+			list.methods[x.MethodName(d, i)] |= flags
+			for _, alias := range x.aliases(code.methods[i]) {
+				list.methods[alias] |= flags
+			}
+		}
+	}
+	return list.rules(), nil
+}
+
+// aliases returns the source methods in m, which may be nil, that are no other
+// method's name. A rule for one of those would select the other method too.
+func (x *Index) aliases(m *method) []r8map.Method {
+	if m == nil || m.member == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(m.member.Origins), func(origin r8map.Method) bool { return x.byOriginal[origin] != nil })
+}
+
+// pickListed takes rules at their word if they are what [Index.Rules] gives for
+// some profile. Those describe the app after R8, so there is nothing to infer.
+func (x *Index) pickListed(set *ruleSet) (picks, bool) {
+	if len(set.patterns) > 0 {
+		return picks{}, false
+	}
+	p := x.newPicks()
+	listed := make(map[*target]bool)
+	complete := true
+	note := func(t *target) {
+		listed[t] = true
+		complete = complete && t != nil
+	}
+	for _, c := range x.classes {
+		if p.classes[c.id] = set.exactClass(c.name) != nil; p.classes[c.id] {
+			for _, name := range c.names() {
+				note(set.exactClass(name))
+			}
+		}
+	}
+	for _, m := range x.methods {
+		if t := set.exactMethod(m.name); t != nil {
+			p.flags[m.id] = t.flags
+			note(t)
+			for _, alias := range x.aliases(m) {
+				note(set.exactMethod(alias))
+			}
+		}
+	}
+	if !complete || slices.ContainsFunc(slices.Concat(set.targets...), func(t *target) bool { return !listed[t] }) {
+		return picks{}, false
+	}
+	for t := range listed {
+		t.hit(Matched)
+	}
+	return p, true
+}
+
+// A listing collects names to be written as rules.
+type listing struct {
+	classes map[string]bool
+	methods map[r8map.Method]profile.Flags
+}
+
+func newListing() *listing {
+	return &listing{make(map[string]bool), make(map[r8map.Method]profile.Flags)}
+}
+
+func (l *listing) addClasses(names []string) {
+	for _, name := range names {
+		l.classes[name] = true
+	}
+}
+
+// rules returns the rules in the order of their bytes in UTF-8.
+func (l *listing) rules() []rules.Rule {
+	byText := make(map[string]rules.Rule, len(l.classes)+len(l.methods))
+	add := func(r rules.Rule) { byText[dex.ToUTF8(r.String())] = r }
+	for name := range l.classes {
+		add(rules.Rule{Kind: rules.ClassRule, Class: name})
+	}
+	for m, flags := range l.methods {
+		add(methodRule(m, flags))
+	}
+	sorted := make([]rules.Rule, 0, len(byText))
+	for _, text := range slices.Sorted(maps.Keys(byText)) {
+		sorted = append(sorted, byText[text])
+	}
+	return sorted
+}
+
+func methodRule(m r8map.Method, flags profile.Flags) rules.Rule {
+	sig := signatureOf(m)
+	return rules.Rule{Kind: rules.MethodRule, Flags: flags, Class: m.Class, Name: sig.name, Params: sig.params, Return: sig.result}
+}

@@ -1,0 +1,168 @@
+package baseline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// A Selection is what some rules select in an app.
+type Selection struct {
+	// Profile has an entry for each DEX file with anything selected, keyed and
+	// sorted by the file's bare name, as apps ship it. It has every count and
+	// class definition index that any format needs, and no inline caches.
+	Profile  *profile.Profile
+	Outcomes Outcomes
+	// UsedMapping says whether any file was read as original names.
+	UsedMapping bool
+	// Diagnosis gives the likely cause, and the way out, if no rule matched. It is
+	// also set if most did not and a mapping seems to be missing, since the classes
+	// that R8 keeps match even then. Otherwise it is empty.
+	Diagnosis string
+}
+
+// Compile is [NewIndex] followed by [Index.Select], for a mapping that may not
+// be needed, such as the one inside an AAB. It does not call readMapping, which
+// may be nil, if each rule spells out something that the DEX files define.
+func Compile(dexes []*app.Dex, files []*rules.File, readMapping func() (*r8map.Mapping, error)) (*Selection, error) {
+	var mapping *r8map.Mapping
+	for {
+		x, err := NewIndex(dexes, mapping)
+		if err != nil {
+			return nil, err
+		}
+		s, err := x.Select(files)
+		if err != nil || readMapping == nil || !needsMapping(files, s.Outcomes) {
+			return s, err
+		}
+		if mapping, err = readMapping(); err != nil {
+			return nil, err
+		}
+		readMapping = nil
+	}
+}
+
+// needsMapping reports whether a mapping could add to what rules selected
+// without one.
+func needsMapping(files []*rules.File, direct Outcomes) bool {
+	return direct.Count(Matched) < direct.Total() || slices.ContainsFunc(files, func(f *rules.File) bool {
+		return slices.ContainsFunc(f.Rules, func(r rules.Rule) bool { return r.HasWildcard() })
+	})
+}
+
+// Select applies rules to the app. The flags of all the rules that match a
+// method are joined; annotations and inline caches are ignored.
+//
+// If the index has a mapping, each file is read in the names that fit it
+// better. Rules in the DEX files' own names, such as R8 writes, select just what
+// they name, and so does the output of [Index.Rules]. Other rules in original
+// names also select the code that R8 made out of what they name.
+func (x *Index) Select(files []*rules.File) (*Selection, error) {
+	picked, outcomes := x.pickDirect(files)
+	s := &Selection{Outcomes: outcomes}
+	if x.mapping != nil && needsMapping(files, outcomes) {
+		var err error
+		if picked, err = x.pickEitherWay(files, s); err != nil {
+			return nil, err
+		}
+	}
+	s.Diagnosis = x.diagnose(files, s.Outcomes)
+	var err error
+	if s.Profile, err = x.profileOf(picked); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// picks is what is selected, by class id and method id.
+type picks struct {
+	classes []bool
+	flags   []profile.Flags
+}
+
+func (x *Index) newPicks() picks {
+	return picks{make([]bool, len(x.classes)), make([]profile.Flags, len(x.methods))}
+}
+
+// pickDirect matches rules against the DEX files' own names.
+func (x *Index) pickDirect(files []*rules.File) (picks, Outcomes) {
+	set, p := newRuleSet(files), x.newPicks()
+	for _, c := range x.classes {
+		p.classes[c.id] = set.class(c.residual, Matched)
+		if set.exact[c.residual] == nil && !set.matcher.CoversMethodsOf(c.residual) {
+			continue
+		}
+		for i := range c.methods {
+			m := &c.methods[i]
+			p.flags[m.id] = set.method(m.residual, m.HasCode(), Matched)
+		}
+	}
+	return p, set.outcomes()
+}
+
+// pickEitherWay reads each file in the names that match more of its rules. s
+// comes with the outcomes of pickDirect, and is updated.
+func (x *Index) pickEitherWay(files []*rules.File, s *Selection) (picks, error) {
+	p, mapped, err := x.pickOriginal(files)
+	if err != nil {
+		return picks{}, err
+	}
+	var original, residual []*rules.File
+	for f, file := range files {
+		direct := s.Outcomes[f : f+1]
+		if !needsMapping(files[f:f+1], direct) || direct.Count(Matched) > mapped[f:f+1].Count(Matched) {
+			residual = append(residual, file)
+		} else {
+			original = append(original, file)
+			s.Outcomes[f], s.UsedMapping = mapped[f], true
+		}
+	}
+	if len(residual) == 0 {
+		return p, nil
+	}
+	if p, _, err = x.pickOriginal(original); err != nil {
+		return picks{}, err
+	}
+	direct, _ := x.pickDirect(residual)
+	for id, picked := range direct.classes {
+		p.classes[id] = p.classes[id] || picked
+	}
+	for id, flags := range direct.flags {
+		p.flags[id] |= flags
+	}
+	return p, nil
+}
+
+func (x *Index) profileOf(picked picks) (*profile.Profile, error) {
+	p := new(profile.Profile)
+	for _, d := range x.dexes {
+		var entry *profile.Entry
+		for i := range d.classes {
+			c := &d.classes[i]
+			if !picked.classes[c.id] && !slices.ContainsFunc(c.methods, func(m method) bool { return picked.flags[m.id] != 0 }) {
+				continue
+			}
+			if entry == nil {
+				id := d.DexID
+				id.Key = profile.Key(d.Name)
+				var err error
+				if entry, err = p.AddEntry(id); err != nil {
+					return nil, d.Wrap(err)
+				}
+			}
+			if picked.classes[c.id] {
+				entry.Classes.Add(c.Type)
+				entry.ClassDefs.Add(c.position)
+			}
+			for k := range c.methods {
+				entry.AddMethod(c.methods[k].Index, picked.flags[c.methods[k].id])
+			}
+		}
+	}
+	p.Sort(func(a, b *profile.Entry) int { return cmp.Compare(a.Key, b.Key) })
+	return p, nil
+}
