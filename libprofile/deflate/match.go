@@ -15,7 +15,6 @@ const (
 	lookahead   = maxMatch + minMatch + 1
 	maxDistance = windowSize - lookahead
 
-	hashBits      = 15
 	maxCandidates = 4 // how many earlier positions are tried
 	goodEnough    = 8 // a match this long ends the search
 	maxIndexed    = 4 // the inside of a longer match is not indexed
@@ -26,8 +25,26 @@ const (
 // matches the first byte of the input.
 type matcher struct {
 	origin int
-	latest [1 << hashBits]uint16 // by hash
-	older  [windowSize]uint16    // by position: the one before it with the same hash
+	latest positions // by the low 15 bits of the hash
+	older  positions // by position: the one before it with the same hash
+}
+
+// positions is an array of 16-bit positions, whose index wraps around. It is
+// kept as bytes so that slide can take four at a time. The spare byte lets the
+// compiler see that any 16-bit offset is in bounds.
+type positions [2*windowSize + 1]byte
+
+func (p *positions) get(i int) int {
+	return int(binary.LittleEndian.Uint16(p[uint16(2*i):]))
+}
+
+// slide takes windowSize off each position, stopping at 0.
+func (p *positions) slide() {
+	for i := 0; i <= len(p)-8; i += 8 {
+		four := binary.LittleEndian.Uint64(p[i : i+8])
+		upper := four & 0x8000_8000_8000_8000
+		binary.LittleEndian.PutUint64(p[i:i+8], four&(upper-upper>>15))
+	}
 }
 
 // reset forgets all positions. Only latest leads into older, which can stay.
@@ -39,20 +56,16 @@ func (m *matcher) reset() {
 // slide moves origin on by a window, and forgets the positions before it.
 func (m *matcher) slide() {
 	m.origin += windowSize
-	for _, positions := range [...]*[windowSize]uint16{&m.latest, &m.older} {
-		for i, p := range positions {
-			positions[i] = p & uint16(int16(p)>>15) &^ windowSize
-		}
-	}
+	m.latest.slide()
+	m.older.slide()
 }
 
 // index records a position of window and returns the last with the same hash.
 func (m *matcher) index(window []byte, at int) int {
-	b := window[at : at+minMatch]
-	hash := (uint(b[0])<<10 ^ uint(b[1])<<5 ^ uint(b[2])) % (1 << hashBits)
-	previous := m.latest[hash]
-	m.latest[hash] = uint16(at)
-	m.older[uint(at)%windowSize] = previous
+	slot := m.latest[2*(uint16(window[at])<<10^uint16(window[at+1])<<5^uint16(window[at+2])):]
+	previous := binary.LittleEndian.Uint16(slot)
+	binary.LittleEndian.PutUint16(slot, uint16(at))
+	binary.LittleEndian.PutUint16(m.older[uint16(2*at):], previous)
 	return int(previous)
 }
 
@@ -108,10 +121,17 @@ func (m *matcher) longest(window []byte, at, candidate int) (length, distance in
 	// Only the first candidate may be as far back as maxDistance itself.
 	horizon := max(at-maxDistance, 0)
 	for range maxCandidates {
-		if n := commonPrefix(ahead, window[candidate:]); n > length {
+		n := 8 // Most matches end within a word.
+		if len(ahead) >= 8 {
+			n = bits.TrailingZeros64(binary.LittleEndian.Uint64(ahead)^binary.LittleEndian.Uint64(window[candidate:candidate+8])) / 8
+		}
+		if n == 8 {
+			n = commonPrefix(ahead, window[candidate:])
+		}
+		if n > length {
 			length, distance = n, at-candidate
 		}
-		candidate = int(m.older[uint(candidate)%windowSize])
+		candidate = m.older.get(candidate)
 		if length >= goodEnough || candidate <= horizon {
 			break
 		}
