@@ -40,7 +40,7 @@ func escape(s, keep string) string {
 
 // Is reports whether w is a terminal or another character device.
 func Is(w io.Writer) bool {
-	f, ok := w.(*os.File)
+	f, ok := w.(interface{ Stat() (os.FileInfo, error) })
 	if !ok {
 		return false
 	}

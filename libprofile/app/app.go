@@ -1,6 +1,6 @@
-// Package app opens the files that hold an app's code and profiles: APKs, JARs,
-// bare DEX files and .dm archives. They are told apart by content, never by
-// name, and opened read-only.
+// Package app opens the files that hold an app's code and profiles: APKs, app
+// bundles, sets of split APKs, JARs, bare DEX files and .dm archives. They are
+// told apart by content, never by name, and opened read-only.
 package app
 
 import (
@@ -8,9 +8,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/artprof/artprof/libprofile/dex"
 )
@@ -21,18 +23,33 @@ const (
 	MaxTotalSize = 1 << 30 // of all the DEX files in one archive
 )
 
-// App is an open APK, JAR or bare DEX file.
+var errTotalSize = fmt.Errorf("its DEX files add up to more than the limit of %d bytes", MaxTotalSize)
+
+// App is an open APK, app bundle, set of APKs, JAR or bare DEX file.
 type App struct {
 	Name    string   // for messages
 	Dex     []*Dex   // in the order that ART searches them
-	Archive *Archive // nil for a bare DEX file
+	Archive *Archive // nil for a bare DEX file; of a set of APKs, the base's
+	Layout  Layout
 	// Unreachable names the DEX entries that ART never loads, because they come
 	// after a gap in the numbering.
 	Unreachable []string
 
 	location dex.Location
 	closer   io.Closer
+	dexBytes uint64 // counted against MaxTotalSize
 }
+
+// Layout is how an app's DEX files are packed.
+type Layout uint8
+
+// The layouts.
+const (
+	Plain  Layout = iota // at the root of a zip, as in an APK or a JAR; there may be none
+	Bare                 // one DEX file by itself
+	Bundle               // in the modules of an AAB
+	Split                // in several APKs
+)
 
 // Open opens the file at path, as if it were installed at location. It reads
 // only the zip directory and the DEX headers; [Dex.Load] reads the rest.
@@ -70,16 +87,28 @@ func FromBytes(name string, data []byte, location dex.Location) (*App, error) {
 
 // New is [Open] for size bytes of r. name is for messages.
 func New(name string, r io.ReaderAt, size int64, location dex.Location) (*App, error) {
+	a, err := newSingle(name, r, size, location)
+	if err != nil || a.Layout != Plain || len(a.Dex) > 0 {
+		return a, err
+	}
+	return a.expandSet()
+}
+
+// newSingle is [New] without looking into archives within the archive.
+func newSingle(name string, r io.ReaderAt, size int64, location dex.Location) (*App, error) {
 	a := &App{Name: name, location: location}
 	start := make([]byte, min(size, dex.HeaderSize))
 	_, err := io.ReadFull(io.NewSectionReader(r, 0, size), start)
 	switch {
 	case err != nil:
 	case dex.HasMagic(start):
-		err = a.addBare(r, size, start)
+		a.Layout, err = Bare, a.addBare(r, size, start)
 	case HasZipMagic(start):
 		if a.Archive, err = NewArchive(r, size); err == nil {
-			err = a.addEntries("")
+			err = a.addEntries("", a.Archive.File)
+		}
+		if err == nil && len(a.Dex) == 0 && isBundle(a.Archive) {
+			a.Layout, err = Bundle, a.addModules()
 		}
 	default:
 		err = errors.New("not an APK, a JAR or a DEX file")
@@ -104,6 +133,11 @@ func (a *App) addBare(r io.ReaderAt, size int64, start []byte) error {
 	}
 	return a.addSource(source{name: a.Name, size: size, start: start,
 		checksum: func(_ int, h dex.Header) uint32 { return h.Checksum },
+		crc: sync.OnceValues(func() (uint32, error) {
+			sum := crc32.NewIEEE()
+			_, err := io.Copy(sum, io.NewSectionReader(r, 0, size))
+			return sum.Sum32(), err
+		}),
 		read: func() ([]byte, error) {
 			data := make([]byte, size)
 			_, err := io.ReadFull(io.NewSectionReader(r, 0, size), data)
@@ -111,26 +145,25 @@ func (a *App) addBare(r io.ReaderAt, size int64, start []byte) error {
 		}})
 }
 
-// addEntries adds classes.dex, classes2.dex and so on from one folder of the
-// archive, up to the first that is missing.
-func (a *App) addEntries(folder string) error {
+// addEntries adds classes.dex, classes2.dex and so on from those of files that
+// are in one folder, up to the first that is missing.
+func (a *App) addEntries(folder string, files []*zip.File) error {
 	var candidates []*zip.File
 	byName := map[string]*zip.File{}
-	for _, f := range a.Archive.File {
-		if name, ok := strings.CutPrefix(f.Name, folder); ok && isDexEntry(name) {
+	for _, f := range files {
+		if name, ok := strings.CutPrefix(f.Name, folder); ok && dex.IsEntryName(name) {
 			if byName[name] != nil {
 				return duplicateError(f.Name)
 			}
 			candidates, byName[name] = append(candidates, f), f
 		}
 	}
-	var total uint64
 	for n := 1; byName[dex.EntryName(n)] != nil; n++ {
 		f := byName[dex.EntryName(n)]
 		delete(byName, dex.EntryName(n))
 		start, err := a.Archive.readPrefix(f, MaxDexSize, dex.HeaderSize)
-		if total += f.UncompressedSize64; err == nil && total > MaxTotalSize {
-			return fmt.Errorf("its DEX files add up to more than the limit of %d bytes", MaxTotalSize)
+		if a.dexBytes += f.UncompressedSize64; err == nil && a.dexBytes > MaxTotalSize {
+			return errTotalSize
 		}
 		if err == nil {
 			err = a.addSource(source{name: a.Name + ": " + f.Name, size: int64(f.UncompressedSize64), start: start,
@@ -147,10 +180,4 @@ func (a *App) addEntries(folder string) error {
 		}
 	}
 	return nil
-}
-
-// isDexEntry reports whether name is "classes", any digits, and ".dex".
-func isDexEntry(name string) bool {
-	rest, ok := strings.CutPrefix(name, "classes")
-	return ok && strings.TrimLeft(rest, "0123456789") == ".dex"
 }

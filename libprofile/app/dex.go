@@ -18,11 +18,18 @@ type Dex struct {
 	// zip entry's CRC-32 or, for a bare file, the Adler-32 in its header.
 	profile.DexID
 	Location dex.Location
-	Name     string // "classes.dex", "classes2.dex" and so on
+	// Name is "classes.dex", "classes2.dex" and so on, and is the key in a
+	// shipped profile. The numbers run on through feature modules and splits,
+	// as they do when those are fused into one APK.
+	Name string
+	// Module is the feature module or split APK that holds the file, or "" for
+	// the base.
+	Module string
 
 	source string
 	size   int64
 	load   func() ([]*dex.File, error)
+	crc    func() (uint32, error) // only for a bare file
 	member int
 }
 
@@ -33,6 +40,7 @@ type source struct {
 	start    []byte
 	read     func() ([]byte, error)
 	checksum func(member int, h dex.Header) uint32
+	crc      func() (uint32, error)
 }
 
 func (a *App) addSource(s source) error {
@@ -70,7 +78,7 @@ func (a *App) addSource(s source) error {
 				NumTypes: h.NumTypes(), NumMethods: h.NumMethods(),
 			},
 			Location: location, Name: dex.EntryName(n),
-			source: s.name, size: s.size, load: load, member: member,
+			source: s.name, size: s.size, load: load, crc: s.crc, member: member,
 		})
 	}
 	return nil
@@ -83,6 +91,35 @@ func (d *Dex) Load() (*dex.File, error) {
 		return nil, d.Wrap(err)
 	}
 	return members[d.member], nil
+}
+
+// ShippedID returns how a profile that ships in an APK names and recognises the
+// file: by [Dex.Name], and by its CRC-32 even if it is not in an archive yet.
+func (d *Dex) ShippedID() (profile.DexID, error) {
+	id := d.DexID
+	id.Key = profile.Key(d.Name)
+	if d.crc != nil {
+		sum, err := d.crc()
+		if err != nil {
+			return id, d.Wrap(err)
+		}
+		id.Checksum = sum + uint32(d.member)
+	}
+	return id, nil
+}
+
+// Shipped returns copies of the DEX files, each with its [Dex.ShippedID].
+func (a *App) Shipped() ([]*Dex, error) {
+	dexes := make([]*Dex, len(a.Dex))
+	for i, d := range a.Dex {
+		id, err := d.ShippedID()
+		if err != nil {
+			return nil, err
+		}
+		dexes[i] = new(*d)
+		dexes[i].DexID = id
+	}
+	return dexes, nil
 }
 
 // Wrap adds the name of the file, and of its zip entry, to an error about it.

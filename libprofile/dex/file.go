@@ -15,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/artprof/artprof/libprofile/safebuf"
@@ -182,4 +183,10 @@ func unless(ok bool, field string) string {
 		return ""
 	}
 	return field
+}
+
+// IsEntryName reports whether name is "classes", any digits, and ".dex".
+func IsEntryName(name string) bool {
+	rest, ok := strings.CutPrefix(name, "classes")
+	return ok && strings.TrimLeft(rest, "0123456789") == ".dex"
 }

@@ -1,0 +1,67 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// Compile returns what rules select in f, an app with DEX files. If mapping is
+// nil, an app bundle's own is used where the rules need it.
+func (f *File) Compile(files []*rules.File, mapping *r8map.Mapping) (*baseline.Selection, error) {
+	if !f.HasDex() {
+		return nil, f.notAnApp()
+	}
+	dexes, err := f.App.Shipped()
+	if err != nil {
+		return nil, err
+	}
+	if mapping != nil {
+		index, err := baseline.NewIndex(dexes, mapping)
+		if err != nil {
+			return nil, err
+		}
+		return index.Select(files)
+	}
+	if f.HasMapping() {
+		return baseline.Compile(dexes, files, f.Mapping)
+	}
+	return baseline.Compile(dexes, files, nil)
+}
+
+// ProfileFor returns the profile that f stands for: the one that it is or holds
+// or, for rule text and an AAR, what [File.Compile] selects in target. Bad
+// lines are an error, and so are rules of which none matches. Use
+// [app.App.Pair] to find each entry's DEX file.
+func (f *File) ProfileFor(target *File, mapping *r8map.Mapping) (*profile.Profile, error) {
+	if f.Kind != Rules && f.Kind != AAR {
+		stored, err := f.Profile()
+		if err != nil {
+			return nil, err
+		}
+		return stored.Profile, nil
+	}
+	file, err := f.Rules(rules.Standard)
+	switch {
+	case err != nil:
+		return nil, err
+	case file == nil:
+		return nil, fmt.Errorf("%s %w: it has no %s", f.Name, ErrNoProfile, aarRules)
+	case len(file.Errors) > 0:
+		return nil, rules.BadLines(file)
+	case target == nil:
+		return nil, errors.New(f.Name + " holds rules, which make a profile only together with an app")
+	}
+	selection, err := target.Compile([]*rules.File{file}, mapping)
+	if err != nil {
+		return nil, err
+	}
+	if len(file.Rules) > 0 && selection.Diagnosis != "" {
+		return nil, fmt.Errorf("no rule of %s matches anything in %s: %s", f.Name, target.Name, selection.Diagnosis)
+	}
+	return selection.Profile, nil
+}
