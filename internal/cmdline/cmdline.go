@@ -1,0 +1,94 @@
+// Package cmdline is what the commands built on cobra share: exit codes, error
+// messages, JSON, colour and a progress line.
+package cmdline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/term"
+	"github.com/artprof/artprof/internal/version"
+)
+
+// The exit codes.
+const (
+	ExitOK      = 0
+	ExitFinding = 1
+	ExitError   = 2
+)
+
+// ErrFinding is what a command returns when it has done its job and reported a
+// difference or a failed check. Nothing more is printed.
+var ErrFinding = errors.New("finding")
+
+// UsageError is a mistake in the command line. Its message is followed by the
+// command's synopsis.
+type UsageError struct{ error }
+
+// Usagef returns a [UsageError].
+func Usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
+
+// Args accepts from least to most arguments, or any number from least if most
+// is negative. what names them for the message: "a profile".
+func Args(least, most int, what string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return Usagef("name %s", what)
+		case most >= 0 && len(args) > most:
+			return Usagef("unexpected argument %q; want only %s", args[most], what)
+		}
+		return nil
+	}
+}
+
+// Run runs the command that args select under root, and returns the exit code.
+// It adds --version, and shows progress if stderr is a terminal.
+func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
+	root.Version, root.SilenceErrors, root.SilenceUsage = version.String(), true, true
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	ctx := context.Background()
+	if term.Is(stderr) && canRedraw() {
+		status := startProgress(stderr, progressDelay)
+		defer status.stop()
+		stdout, stderr = status.endingAt(stdout), status.sharing(stderr)
+		ctx = context.WithValue(ctx, progressKey{}, status)
+	}
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Whatever fails before a command starts is a mistake in the command line.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return ExitOK
+	case errors.Is(err, ErrFinding):
+		return ExitFinding
+	}
+	fmt.Fprintf(stderr, "%s: %s\n", cmd.CommandPath(), term.SafeLines(err.Error()))
+	if _, usage := errors.AsType[UsageError](err); usage || !started {
+		if cmd.Runnable() {
+			fmt.Fprintf(stderr, "Usage: %s\n", cmd.UseLine())
+		}
+		fmt.Fprintf(stderr, "Run '%s --help' for more.\n", cmd.CommandPath())
+	}
+	return ExitError
+}
+
+// Warnf prints a warning on the command's stderr. Its arguments are made safe
+// for a terminal.
+func Warnf(cmd *cobra.Command, format string, args ...any) {
+	p := NewPrinter(cmd.ErrOrStderr())
+	p.Printf("%s "+format+"\n", append([]any{Caution("warning:")}, args...)...)
+	_ = p.Flush() // there is nowhere left to report it
+}

@@ -1,0 +1,173 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/convert"
+	"github.com/artprof/artprof/libprofile/input"
+)
+
+type compileOptions struct {
+	output, meta, mapping, installedAs string
+	apk                                []string
+	api                                apiLevel
+	json                               bool
+}
+
+type compileResult struct {
+	written
+	Meta        string         `json:"meta,omitempty"`
+	Rules       ruleCounts     `json:"rules"`
+	UsedMapping bool           `json:"used_mapping"`
+	Losses      []convert.Loss `json:"lost"`
+}
+
+type ruleCounts struct {
+	Total     int `json:"total"`
+	Matched   int `json:"matched"`
+	Inlined   int `json:"inlined"`
+	Synthetic int `json:"synthetic"`
+	Unmatched int `json:"unmatched"`
+}
+
+func compileCommand() *cobra.Command {
+	var o compileOptions
+	cmd := &cobra.Command{
+		Use:   "compile RULES... --apk APP -o OUT",
+		Short: "Compile rules into the binary profile of one build of an app",
+		Long: `Compile rules into the binary profile of one build of an app.
+
+RULES are text files, such as baseline-prof.txt, or AARs that hold one. They may
+have wildcards. For an app that R8 has processed, rules in the source's names
+need its mapping; an AAB's own is used when the rules need it.
+
+The result is what an app ships: format 010, keyed by bare dex names. With --api
+it is in that Android version's format, and an OUT that ends in .dm becomes a
+.dm archive, to install beside the APK.`,
+		Example: `  profman compile baseline-prof.txt --apk app.apk --mapping mapping.txt -o baseline.prof --meta baseline.profm
+  profman compile baseline-prof.txt libs/*.aar --apk app.aab -o baseline.prof
+  profman compile baseline-prof.txt --apk app.apk --api 34 -o app.dm`,
+		Args: cmdline.Args(1, -1, "at least one rule file or AAR"),
+		RunE: o.run,
+	}
+	outputFlag(cmd, &o.output, "the profile or .dm `FILE` to write")
+	apkFlag(cmd, &o.apk)
+	_ = cmd.MarkFlagRequired("apk")
+	mappingFlag(cmd, &o.mapping)
+	cmd.Flags().StringVar(&o.meta, "meta", "", "also write the .profm, which an app ships beside the profile, to `FILE`")
+	apiFlag(cmd, &o.api, "write the format of API level `N`")
+	installedAsFlag(cmd, &o.installedAs)
+	cmdline.JSONFlag(cmd, &o.json)
+	return cmd
+}
+
+func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
+	if isDM(o.output) && o.api.API == 0 {
+		return cmdline.Usagef("a .dm must be in the device's own format, so give its API level with --api (adb shell getprop ro.build.version.sdk)")
+	}
+	var in inputs
+	defer in.close()
+	appFile, err := in.openApp(o.apk, nil)
+	if err != nil {
+		return err
+	}
+	selection, err := o.selectCode(cmd, &in, paths, appFile)
+	if err != nil {
+		return err
+	}
+	outcomes := selection.Outcomes
+	result := compileResult{Meta: o.meta, UsedMapping: selection.UsedMapping, Rules: ruleCounts{
+		outcomes.Total(), outcomes.Count(baseline.Matched), outcomes.Count(baseline.Inlined),
+		outcomes.Count(baseline.Synthetic), outcomes.Count(baseline.Unmatched),
+	}}
+	if result.Rules.Matched == 0 {
+		return fmt.Errorf("no rule matches anything in %s: %s", appFile.Name, selection.Diagnosis)
+	}
+
+	outputs, err := o.encode(cmd, selection, appFile, &result)
+	if err != nil {
+		return err
+	}
+	if err := in.write(outputs...); err != nil {
+		return err
+	}
+	if o.json {
+		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
+	}
+	return o.print(cmdline.NewPrinter(cmd.OutOrStdout()), result)
+}
+
+func (o *compileOptions) selectCode(cmd *cobra.Command, in *inputs, paths []string, appFile *input.File) (*baseline.Selection, error) {
+	files, err := in.rules(paths)
+	if err != nil {
+		return nil, err
+	}
+	// The DEX files inflate while the mapping is parsed. An error comes again below.
+	go app.LoadAll(appFile.App.Dex)
+	cmdline.Status(cmd, "reading the mapping")
+	mapping, err := in.mapping(o.mapping, nil)
+	if err != nil {
+		return nil, err
+	}
+	cmdline.Status(cmd, "matching rules against %s", cmdline.Plural(len(appFile.App.Dex), "dex file"))
+	return appFile.Compile(files, mapping)
+}
+
+// encode returns the outputs, and describes them in result.
+func (o *compileOptions) encode(cmd *cobra.Command, selection *baseline.Selection, appFile *input.File, result *compileResult) ([]outfile.Output, error) {
+	p, facts, v := selection.Profile, convert.Facts{App: appFile.App}, cmp.Or(o.api.Version, codec.V010)
+	var err error
+	if result.Losses, err = convert.To(p, v, facts); err != nil {
+		return nil, err
+	}
+	if err := install(p, v, o.installedAs, facts.App); err != nil {
+		return nil, err
+	}
+	data, err := encodeOutput(o.output, p, v, o.api.SizeLimit, facts)
+	if err != nil {
+		return nil, err
+	}
+	if info, _ := codec.Inspect(data); o.api.API == 0 && info.Size > codec.AppLimitAndroid10 {
+		cmdline.Warnf(cmd, "Android 8.1 to 10 will ignore this profile: %s", &codec.SizeError{Size: info.Size, Limit: codec.AppLimitAndroid10})
+	}
+	result.written = newWritten(o.output, p, v)
+	outputs := []outfile.Output{{Path: o.output, Data: data}}
+	if o.meta == "" {
+		return outputs, nil
+	}
+	meta, err := codec.MetaOf(p).Encode()
+	return append(outputs, outfile.Output{Path: o.meta, Data: meta}), err
+}
+
+func (o *compileOptions) print(out *cmdline.Printer, result compileResult) error {
+	counts, how := result.Rules, ""
+	if result.UsedMapping {
+		how = ", through the mapping"
+	}
+	out.Printf("Matched %s of %s%s\n", cmdline.Count(counts.Matched), cmdline.Plural(counts.Total, "rule"), how)
+	rows := [][]any{
+		{cmdline.Count(counts.Inlined), "for code that R8 inlined"},
+		{cmdline.Count(counts.Synthetic), "for lambdas and other generated code, which each build names afresh"},
+		{cmdline.Count(counts.Unmatched), `for code that the app lacks ("profman check --rules" lists them)`},
+	}
+	out.Table("  ", slices.DeleteFunc(rows, func(row []any) bool { return row[0] == cmdline.Count(0) }))
+	if o.api.API == 0 {
+		result.print(out, "as apps ship it")
+	} else {
+		result.print(out, "for "+result.Format.Androids())
+	}
+	if o.meta != "" {
+		out.Printf("Wrote %s\n", o.meta)
+	}
+	printLosses(out, result.Format, result.Losses, true)
+	return out.Flush()
+}

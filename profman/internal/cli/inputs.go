@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// inputs is the files that one run of a command reads. It closes them, and
+// keeps outputs from replacing them.
+type inputs struct {
+	files []*input.File
+	paths []string
+}
+
+func (in *inputs) keep(f *input.File, err error) (*input.File, error) {
+	if err == nil {
+		in.files, in.paths = append(in.files, f), append(in.paths, f.Paths...)
+	}
+	return f, err
+}
+
+// open opens a file of any kind.
+func (in *inputs) open(path string) (*input.File, error) { return in.keep(input.Open(path)) }
+
+// openApp opens the app that --apk names. Without the flag it returns own if
+// that has DEX files, or else nil. own may be nil.
+func (in *inputs) openApp(paths []string, own *input.File) (*input.File, error) {
+	switch {
+	case len(paths) > 0:
+		return in.keep(input.OpenApp(paths...))
+	case own.HasDex():
+		return own, nil
+	}
+	return nil, nil
+}
+
+// appOf returns the DEX files of what openApp returned, or nil.
+func appOf(f *input.File) *app.App {
+	if f == nil {
+		return nil
+	}
+	return f.App
+}
+
+// mapping reads the mapping that --mapping names. Without the flag it returns
+// the one inside embedded, which may be nil, or else nil.
+func (in *inputs) mapping(path string, embedded *input.File) (*r8map.Mapping, error) {
+	if path == "" {
+		if !embedded.HasMapping() {
+			return nil, nil
+		}
+		return embedded.Mapping()
+	}
+	f, err := in.open(path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Kind != input.Rules && f.Kind != input.Empty && !f.HasMapping() {
+		return nil, fmt.Errorf("%s is %s, not a mapping.txt or an app bundle that holds one", f.Name, f.Kind.Noun())
+	}
+	return f.Mapping()
+}
+
+// rules reads rule text and AARs. An AAR without rules gives a file with none.
+// Any bad line is an error, which shows the lines with carets.
+func (in *inputs) rules(paths []string) ([]*rules.File, error) {
+	var files []*rules.File
+	for _, path := range paths {
+		// Builds pass hundreds of these, so none stays open.
+		f, err := input.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		file, err := f.Rules(rules.Standard)
+		if f.Close(); err != nil {
+			return nil, err
+		}
+		if file == nil {
+			file = &rules.File{Name: f.Name}
+		}
+		files, in.paths = append(files, file), append(in.paths, path)
+	}
+	return files, rules.BadLines(files...)
+}
+
+// write replaces all of outputs or none, and never one of the inputs.
+func (in *inputs) write(outputs ...outfile.Output) error {
+	for _, out := range outputs {
+		if err := in.guard(out.Path); err != nil {
+			return err
+		}
+	}
+	return outfile.WriteAll(outputs...)
+}
+
+// guard returns an error if an output is one of the files opened so far.
+func (in *inputs) guard(outputs ...string) error { return outfile.Guard(in.paths, outputs...) }
+
+func (in *inputs) close() {
+	for _, f := range in.files {
+		f.Close()
+	}
+}
+
+func apkFlag(cmd *cobra.Command, paths *[]string) {
+	cmd.Flags().StringArrayVar(paths, "apk", nil, "the `APP`: an APK, an AAB, or split APKs (a folder, an .apks, or repeat the flag)")
+}
+
+func mappingFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "mapping", "", "R8's mapping.txt `FILE` for this build of the app")
+}

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/convert"
+	"github.com/artprof/artprof/libprofile/profile"
+)
+
+// outputFlag adds the required -o.
+func outputFlag(cmd *cobra.Command, path *string, usage string) {
+	cmd.Flags().VarP((*outputPath)(path), "output", "o", usage)
+	_ = cmd.MarkFlagRequired("output") // fails only for an unknown flag
+}
+
+type outputPath string
+
+func (p *outputPath) String() string { return string(*p) }
+func (p *outputPath) Type() string   { return "FILE" }
+
+func (p *outputPath) Set(path string) error {
+	if path == "" || path == "-" {
+		return errors.New("want a file's name")
+	}
+	*p = outputPath(path)
+	return nil
+}
+
+// apiLevel is the value of --api. Its API is 0 if the flag is absent.
+type apiLevel struct{ codec.Release }
+
+func apiFlag(cmd *cobra.Command, level *apiLevel, usage string) {
+	cmd.Flags().Var(level, "api", usage)
+	_ = cmd.RegisterFlagCompletionFunc("api", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		var levels []cobra.Completion
+		for api := codec.MinAPI; api <= codec.LatestAPI; api++ {
+			release, _ := codec.ForAPI(api)
+			levels = append(levels, cobra.CompletionWithDesc(strconv.Itoa(api), release.String()))
+		}
+		return levels, cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func (l *apiLevel) String() string { return strconv.Itoa(l.API) }
+func (l *apiLevel) Type() string   { return "N" }
+
+func (l *apiLevel) Set(text string) (err error) {
+	api, err := strconv.Atoi(text)
+	if err != nil {
+		return errors.New("want an API level, such as 34 for Android 14")
+	}
+	l.Release, err = codec.ForAPI(api)
+	return err
+}
+
+func installedAsFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().StringVar(name, "installed-as", "", "key the entries for an APK with this `NAME` on the device, usually "+app.BaseAPK)
+}
+
+// install applies --installed-as, which may also be the APK's path on the device.
+func install(p *profile.Profile, v codec.Version, flag string, a *app.App) error {
+	if flag == "" {
+		return nil
+	}
+	name := flag[strings.LastIndexByte(flag, '/')+1:]
+	if name == "" || strings.ContainsAny(name, "!:") {
+		return cmdline.Usagef("--installed-as wants an APK's file name, such as %s, not %q", app.BaseAPK, flag)
+	}
+	if err := convert.Install(p, v, name, a); err != nil {
+		return fmt.Errorf("--installed-as: %w", err)
+	}
+	return nil
+}
+
+// isDM reports whether an output is to be a .dm archive. Android itself goes by
+// the extension.
+func isDM(path string) bool { return strings.EqualFold(filepath.Ext(path), ".dm") }
+
+// encodeOutput returns the bytes of p for the output at path: a profile in
+// format v, or a .dm that holds it. The .dm has a .profm too if facts allow; ART
+// does not need one. A limit of 0 means the format's own.
+func encodeOutput(path string, p *profile.Profile, v codec.Version, limit int, facts convert.Facts) ([]byte, error) {
+	data, err := convert.Encode(p, v, limit)
+	if _, tooLarge := errors.AsType[*codec.SizeError](err); tooLarge {
+		return nil, fmt.Errorf("%w that Android sets; use fewer rules or narrower wildcards", err)
+	}
+	if err != nil || !isDM(path) {
+		return data, err
+	}
+	var encodedMeta []byte
+	if meta, err := convert.Meta(p, facts); err == nil {
+		if encodedMeta, err = meta.Encode(); err != nil {
+			return nil, err
+		}
+	}
+	return app.EncodeDM(data, encodedMeta)
+}
+
+// countsJSON is a profile's size in --json.
+type countsJSON struct {
+	Methods     int `json:"methods"`
+	Hot         int `json:"hot"`
+	Startup     int `json:"startup"`
+	PostStartup int `json:"post_startup"`
+	Classes     int `json:"classes"`
+	Caches      int `json:"inline_caches"`
+}
+
+func (c countsJSON) String() string {
+	s := cmdline.Plural(c.Methods, "method") + ", " + cmdline.Plural(c.Classes, "class", "classes")
+	if c.Caches > 0 {
+		s += ", " + cmdline.Plural(c.Caches, "inline cache")
+	}
+	return s
+}
+
+// written describes a profile that a command wrote, for people and in --json.
+type written struct {
+	Output string        `json:"output"`
+	Format codec.Version `json:"format"`
+	Counts countsJSON    `json:"counts"`
+}
+
+func newWritten(path string, p *profile.Profile, v codec.Version) written {
+	return written{path, v, countsJSON(p.Counts())}
+}
+
+// print writes one line. purpose says who takes the profile.
+func (w written) print(out *cmdline.Printer, purpose string) {
+	out.Printf("Wrote %s: %s; format %s, %s\n", w.Output, w.Counts, w.Format, purpose)
+}
+
+// printLosses says what format v could not hold.
+func printLosses(out *cmdline.Printer, v codec.Version, losses []convert.Loss, haveApp bool) {
+	if len(losses) == 0 {
+		return
+	}
+	out.Printf("Left out, as format %s cannot hold them:\n", v)
+	var rows [][]any
+	for _, loss := range losses {
+		what := loss.Kind.String()
+		if loss.Kind.NeedsApp() && !haveApp {
+			what += "; --apk may save them"
+		}
+		rows = append(rows, []any{cmdline.Count(loss.Count), what})
+	}
+	out.Table("  ", rows)
+}

@@ -1,0 +1,38 @@
+// Package cli is profman's subcommands. Each has a file of its own, and a line
+// in [newRoot].
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/cmdline"
+)
+
+// Main runs the subcommand in args, and returns the exit code.
+func Main(args []string, stdout, stderr io.Writer) int {
+	return cmdline.Run(newRoot(), args, stdout, stderr)
+}
+
+// Usage writes the list of subcommands.
+func Usage(w io.Writer) { cmdline.Run(newRoot(), []string{"--help"}, w, w) }
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "profman",
+		Short: "Make, read and check Android Runtime profiles",
+		Long: `profman makes, reads and checks Android Runtime (ART) profiles.
+
+It also takes the flags of AOSP's profman, such as --dump-only and
+--create-profile-from, and the commands of Google's profgen.`,
+		Example: `  profman show app.apk
+  profman compile baseline-prof.txt --apk app.apk --mapping mapping.txt -o baseline.prof
+  profman convert app.apk --api 34 -o app.dm`,
+	}
+	root.AddCommand(
+		compileCommand(),
+		convertCommand(),
+	)
+	return root
+}
