@@ -71,8 +71,9 @@ func (rt *Runtime) scale(m instrumentation.MethodID, typical int64) int64 {
 
 func (rt *Runtime) finishTask() {
 	t := rt.compiler.current
-	rt.methods[t.method].queued[t.tier] = false
+	// It stays marked meanwhile, so that a collection spares its profiling record.
 	rt.compile(t, rt.compiler.startedAt)
+	rt.methods[t.method].queued[t.tier] = false
 	rt.notifySaver()
 	rt.startTask()
 }
@@ -81,6 +82,7 @@ func (rt *Runtime) finishTask() {
 func (rt *Runtime) compileNow(m instrumentation.MethodID) {
 	// The flag stays set after a failure, so that each call does not try again.
 	if s := &rt.methods[m]; s.compilable && !s.forced && !s.queued[Optimized] {
+		s.queued[Optimized] = true
 		if rt.countsUp {
 			rt.allocateRecord(m)
 		}

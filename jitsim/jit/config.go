@@ -8,6 +8,7 @@ import (
 
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // Version is the release of ART whose rules the model follows.
@@ -52,7 +53,7 @@ type Config struct {
 	Cache codecache.Cache
 	// Profile returns a method's flags in the profile that the app was compiled
 	// with. Nil means that it was compiled with none.
-	Profile func(class string, m *instrumentation.Method) Flags
+	Profile func(class string, m *instrumentation.Method) profile.Flags
 	// ReferencesType reports whether the dex file that defines class has a type
 	// id for descriptor, which an array needs to be saved in an inline cache.
 	// Nil means never.

@@ -23,6 +23,7 @@ import (
 
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // Tier says what kind of code a frame runs.
@@ -95,9 +96,9 @@ type method struct {
 	compilable bool
 	aot        bool
 	wasWarm    bool
-	resident   bool  // listed in Runtime.resident
-	matured    bool  // its baseline counter has expired
-	resumedIn  Flags // the phases in which Thread.Resume met it
+	resident   bool          // listed in Runtime.resident
+	matured    bool          // its baseline counter has expired
+	resumedIn  profile.Flags // the phases in which Thread.Resume met it
 	queued     [OSR + 1]bool
 
 	counter         int32
@@ -207,14 +208,14 @@ func (rt *Runtime) StartupWork(m instrumentation.MethodID) Work {
 // Phases returns Startup if m ran during start-up and PostStartup if it ran
 // afterwards. Unlike the saver's flags, these are exact and cover AOT code too.
 // It is meant for a finished run.
-func (rt *Runtime) Phases(m instrumentation.MethodID) Flags {
+func (rt *Runtime) Phases(m instrumentation.MethodID) profile.Flags {
 	s := &rt.methods[m]
 	phases, early := s.resumedIn, rt.StartupWork(m)
 	if early != (Work{}) {
-		phases |= Startup
+		phases |= profile.Startup
 	}
 	if s.usage.Total() != early {
-		phases |= PostStartup
+		phases |= profile.PostStartup
 	}
 	return phases
 }
@@ -269,11 +270,11 @@ func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID 
 }
 
 // CompiledFlags returns the flags, any of which has speed-profile compile a method.
-func (c Config) CompiledFlags() Flags {
+func (c Config) CompiledFlags() profile.Flags {
 	if c.Version == ART11 || c.LowRAM {
-		return Hot
+		return profile.Hot
 	}
-	return Hot | Startup
+	return profile.Hot | profile.Startup
 }
 
 // Compilable reports whether a profile could have m compiled. Platform methods,

@@ -7,16 +7,7 @@ import (
 	"time"
 
 	"github.com/artprof/artprof/jitsim/instrumentation"
-)
-
-// Flags are a method's flags in a profile.
-type Flags uint8
-
-// The flags, which rules write as H, S and P.
-const (
-	Hot Flags = 1 << iota
-	Startup
-	PostStartup
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // The saver's constants.
@@ -37,7 +28,7 @@ type Recording struct {
 
 // RecordedMethod is a method's entry in a [Recording].
 type RecordedMethod struct {
-	Flags Flags
+	Flags profile.Flags
 	Sites map[uint32]*RecordedSite // by dex pc
 }
 
@@ -115,14 +106,14 @@ func (rt *Runtime) endStartup() {
 	if rt.config.LowRAM {
 		hotness = lowRAMHotness
 	}
-	rt.scan(Startup, hotness)
+	rt.scan(profile.Startup, hotness)
 }
 
 func isArray(c instrumentation.Class) bool { return strings.HasPrefix(c.Descriptor, "[") }
 
 // scan gives phase to every method whose counter has moved. Android 11 also
 // calls a method hot if its counter has reached hotness.
-func (rt *Runtime) scan(phase Flags, hotness int) {
+func (rt *Runtime) scan(phase profile.Flags, hotness int) {
 	for id := range rt.methods {
 		s := &rt.methods[id]
 		if s.entry == Platform || s.counter == rt.initialCounter() && !s.wasWarm {
@@ -130,19 +121,19 @@ func (rt *Runtime) scan(phase Flags, hotness int) {
 		}
 		flags := phase
 		if s.wasWarm || rt.countsUp && (int(s.counter) >= hotness || s.record != nil) {
-			flags |= Hot
+			flags |= profile.Hot
 		}
 		rt.record(instrumentation.MethodID(id), flags)
 	}
 }
 
-func (rt *Runtime) record(m instrumentation.MethodID, flags Flags) *RecordedMethod {
+func (rt *Runtime) record(m instrumentation.MethodID, flags profile.Flags) *RecordedMethod {
 	r := rt.saver.recording.Methods[m]
 	if r == nil {
 		r = &RecordedMethod{}
 		rt.saver.recording.Methods[m] = r
 	}
-	if flags&^r.Flags&Hot != 0 {
+	if flags&^r.Flags&profile.Hot != 0 {
 		rt.saver.newHotMethods++
 	}
 	r.Flags |= flags
@@ -150,7 +141,7 @@ func (rt *Runtime) record(m instrumentation.MethodID, flags Flags) *RecordedMeth
 }
 
 func (rt *Runtime) save(forced bool) {
-	rt.scan(PostStartup, rt.config.Warmup)
+	rt.scan(profile.PostStartup, rt.config.Warmup)
 	for _, m := range rt.resident {
 		s := &rt.methods[m]
 		var listed, mature bool
@@ -162,7 +153,7 @@ func (rt *Runtime) save(forced bool) {
 		if !listed {
 			continue
 		}
-		if r := rt.record(m, Hot|PostStartup); mature {
+		if r := rt.record(m, profile.Hot|profile.PostStartup); mature {
 			for _, id := range s.sites {
 				rt.recordSite(m, r, &rt.sites[id])
 			}

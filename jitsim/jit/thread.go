@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // Android 11 looks for OSR code once in this many back edges.
@@ -49,9 +50,9 @@ func (t *Thread) Resume(m instrumentation.MethodID) Frame {
 	s := &t.rt.methods[m]
 	s.usage[f.Tier].Calls--
 	if t.rt.saver.startupEnded {
-		s.resumedIn |= PostStartup
+		s.resumedIn |= profile.PostStartup
 	} else {
-		s.resumedIn |= Startup
+		s.resumedIn |= profile.Startup
 	}
 	return f
 }
@@ -258,3 +259,6 @@ func (t *Thread) Miss(f Frame) {
 // Spend adds measured time to the frame's method and tier. It is for reports
 // only, and has no effect on the model.
 func (t *Thread) Spend(f Frame, d time.Duration) { t.rt.methods[f.Method].usage[f.Tier].Time += d }
+
+// NumThreads returns the number of threads that were added.
+func (rt *Runtime) NumThreads() int { return len(rt.threads) }

@@ -1,0 +1,31 @@
+// Package cli holds jitsim's commands.
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/cmdline"
+)
+
+// Main runs jitsim with the given arguments and returns its exit code.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := &cobra.Command{
+		Use:   "jitsim",
+		Short: "Model what ART's JIT does with a run, without a device",
+		Long: `jitsim answers two questions without a device: what would ART record from this
+run, and how much of the run does my profile cover?
+
+Its model follows the source of ART 11 and ART 16, and has not been checked
+against a device.
+
+It exits with 0 for success, 1 if --min-coverage is not met, and 2 for an error.`,
+		Example: `  jitsim replay startup.trace
+  jitsim replay startup.trace --profile baseline-prof.txt --min-coverage 90
+  jitsim replay startup.trace --apk app.apk --rules-out baseline-prof.txt`,
+	}
+	root.AddCommand(replayCommand())
+	root.SetIn(stdin)
+	return cmdline.Run(root, args, stdout, stderr)
+}

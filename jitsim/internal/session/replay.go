@@ -1,0 +1,106 @@
+package session
+
+import (
+	"fmt"
+
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/jitsim/appcode"
+	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/jitsim/internal/report"
+	"github.com/artprof/artprof/jitsim/jit"
+	"github.com/artprof/artprof/jitsim/replay"
+	"github.com/artprof/artprof/jitsim/trace"
+)
+
+// Replay adds the run in a trace, as a process of its own.
+func (s *Session) Replay(name string, t *trace.Trace) error {
+	scenarios := s.scenarios(replay.Least, replay.Most)
+	targets := make([]replay.Target, len(scenarios))
+	for i, sc := range scenarios {
+		rt, err := s.newRuntime(sc, i == 0)
+		if err != nil {
+			return err
+		}
+		targets[i] = replay.Target{Runtime: rt, Bound: sc.bound}
+	}
+	var played int64
+	progress := func(records int) {
+		played += int64(records)
+		cmdline.Status(s.options.cmd, "%d%% of %s", 100*played/t.Records, name)
+	}
+	if err := replay.Play(t, s.Code, targets, progress); err != nil {
+		return err
+	}
+	primary := targets[0].Runtime
+	warnings, err := s.compareWithApp(primary)
+	if err != nil {
+		return err
+	}
+	run := report.Run{Name: name, Kind: report.Instrumented, Warnings: append(warnings, t.Warnings...), Trace: &report.Trace{
+		Version: t.Version, Streaming: t.Streaming, Clock: string(t.Clock), Records: t.Records,
+		Threads: primary.NumThreads(), Seconds: t.Duration.Seconds(), Overflowed: t.Overflowed, Truncated: t.Truncated,
+	}}
+	if t.Sampled {
+		run.Kind = report.Sampled
+	}
+	for _, warning := range run.Warnings {
+		s.warn("%s: %s", name, warning)
+	}
+	for i, sc := range scenarios {
+		s.tally(sc).add(targets[i].Runtime)
+	}
+	s.addRun(run, primary)
+	if t.Records > 0 {
+		s.explain(t)
+	}
+	return nil
+}
+
+// compareWithApp looks for signs that the trace is of another build than the app.
+func (s *Session) compareWithApp(rt *jit.Runtime) (warnings []string, err error) {
+	if s.Code == nil {
+		return nil, nil
+	}
+	var found, missing int
+	var example string
+	p := rt.Program()
+	for id, m := range p.Methods {
+		class := p.Classes[m.Class]
+		if _, ok := s.Code.Find(class.Descriptor, m.Name, m.Signature); ok {
+			found++
+		} else if !class.Platform || !appcode.LooksLikePlatform(class.Descriptor) && class.Descriptor != replay.UnnamedClass {
+			if missing++; missing == 1 {
+				example = p.MethodName(instrumentation.MethodID(id))
+			}
+		}
+	}
+	switch {
+	case missing == 0:
+		return nil, nil
+	case found == 0:
+		return nil, fmt.Errorf("none of the trace's methods is in %s, which lacks %s for one; give the build that was traced, or leave the app out and use rules", s.App.Name, example)
+	}
+	return []string{fmt.Sprintf("%d of the %d methods outside Android's packages are not in %s, such as %s; they are from a split or a library that was not given, or the trace is of another build",
+		missing, missing+found, s.App.Name, example)}, nil
+}
+
+// explain notes what the trace cannot tell.
+func (s *Session) explain(t *trace.Trace) {
+	if t.Sampled {
+		s.note("A sampled trace has no call counts and misses short calls, so more methods ran than it lists. " +
+			"The ranges go from counting only the entries that were seen to compiling every method that was.")
+	} else {
+		s.note("A trace has no loop counts or receiver classes. The ranges go from no loops at all to the most that fit in each method's time. " +
+			"Tracing slows every call, so times overstate small methods.")
+	}
+	s.note("A trace is taken to begin at launch, with nothing compiled by the JIT yet.")
+	if s.Code == nil {
+		s.note("Without --apk, app code is told from Android's by package name, and any method may be a loop.")
+	}
+	if t.Clock == trace.ThreadCPU {
+		s.note("With only a CPU clock, start-up is timed by each thread's own CPU time.")
+	}
+	if t.VM == "dalvik" {
+		s.note("This trace comes from Dalvik; the figures are what ART would do with the same calls.")
+	}
+}
