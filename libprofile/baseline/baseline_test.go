@@ -86,7 +86,11 @@ func TestModelOfR8(t *testing.T) {
 		"R8 8.9 adds the class and above":                   {nil, "HLtea/Kettle;->watt?()I", "HLo/c;->a()I Lo/a; Lo/c;"},
 		"a caller does not follow a callee inlined into it": {nil, "HLtea/Kettle;->clamp(I)I", ""},
 		"a class follows one merged into it":                {old, "Ltea/Black;\nLtea/Labels;", "Lo/b; Lo/c;"},
-		"wildcards do not see generated names":              {nil, "HLtea/Main$**->**(**)**\nLtea/Main$*;", ""},
+		"merged methods join their flags":                   {old, "HLtea/Green;->steep(I)I\nSLtea/Black;->steep(I)I", "HSLo/b;->a(I)I"},
+		"names from this very build are taken at their word": {
+			nil, "HLtea/Main;->descale()V\nSLtea/Main$$ExternalSyntheticLambda0;->run()V", "HLtea/Main;->descale()V SLo/f;->run()V",
+		},
+		"wildcards do not see generated names": {nil, "HLtea/Main$**->**(**)**\nLtea/Main$*;", ""},
 		"a lambda's body does not follow its creator": {
 			old, "HLtea/Main;->descal?()V", "HLo/g;-><init>()V HLtea/Main;->descale()V Lo/g;",
 		},

@@ -22,7 +22,7 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 		appClasses = append(appClasses, c.residual)
 	}
 	rulesObfuscated, appObfuscated := looksObfuscated(ruleClasses), looksObfuscated(appClasses)
-	lacksMapping := appObfuscated && !rulesObfuscated && x.mapping == nil
+	lacksMapping := appObfuscated && !rulesObfuscated && len(x.mapping.Classes()) == 0
 	const giveMapping = "the app seems to be obfuscated, but the rules hold original names; give its mapping.txt"
 	switch {
 	case matched > 0 && lacksMapping:

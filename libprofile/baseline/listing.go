@@ -66,37 +66,33 @@ func (x *Index) aliases(m *method) []r8map.Method {
 	return slices.DeleteFunc(slices.Clone(m.member.Origins), func(origin r8map.Method) bool { return x.byOriginal[origin] != nil })
 }
 
-// pickListed takes rules at their word if they are what [Index.Rules] gives for
-// some profile. Those describe the app after R8, so there is nothing to infer.
+// pickListed takes rules at their word if all of them could have come from
+// [Index.Rules]. Those describe the app after R8, so there is nothing to infer.
 func (x *Index) pickListed(set *ruleSet) (picks, bool) {
 	if len(set.patterns) > 0 {
 		return picks{}, false
 	}
 	p := x.newPicks()
-	listed := make(map[*target]bool)
-	complete := true
-	note := func(t *target) {
-		listed[t] = true
-		complete = complete && t != nil
-	}
+	listed := make(map[*target]profile.Flags) // as Rules would give them for p
 	for _, c := range x.classes {
 		if p.classes[c.id] = set.exactClass(c.name) != nil; p.classes[c.id] {
 			for _, name := range c.names() {
-				note(set.exactClass(name))
+				listed[set.exactClass(name)] = 0
 			}
 		}
 	}
 	for _, m := range x.methods {
 		if t := set.exactMethod(m.name); t != nil {
-			p.flags[m.id] = t.flags
-			note(t)
+			p.flags[m.id], listed[t] = t.flags, t.flags
 			for _, alias := range x.aliases(m) {
-				note(set.exactMethod(alias))
+				listed[set.exactMethod(alias)] |= t.flags
 			}
 		}
 	}
-	if !complete || slices.ContainsFunc(slices.Concat(set.targets...), func(t *target) bool { return !listed[t] }) {
-		return picks{}, false
+	for _, t := range slices.Concat(set.targets...) {
+		if flags, ok := listed[t]; !ok || t.flags&^flags != 0 {
+			return picks{}, false
+		}
 	}
 	for t := range listed {
 		t.hit(Matched)

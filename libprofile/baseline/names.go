@@ -96,7 +96,7 @@ func (c *class) findMerged(entry *r8map.Class, surviving map[string]bool) {
 }
 
 // nameMethods gives each method a name of its own. A source method has first
-// claim to its name, ahead of a bridge to it or a copy of it.
+// claim to its name, ahead of a bridge to it or a lambda that inlined it.
 func (x *Index) nameMethods() {
 	x.byOriginal = make(map[r8map.Method]*method, len(x.methods))
 	claim := func(m *method, name r8map.Method) bool {
@@ -107,9 +107,9 @@ func (x *Index) nameMethods() {
 		return true
 	}
 	var clashes []*method
-	for _, synthesized := range []bool{false, true} {
+	for _, generated := range []bool{false, true} {
 		for _, m := range x.methods {
-			if m.member.Synthesized == synthesized && !claim(m, m.member.Original) {
+			if generated == (m.member.Synthesized || m.owner.synthesized) && !claim(m, m.member.Original) {
 				clashes = append(clashes, m)
 			}
 		}

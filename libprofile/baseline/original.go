@@ -33,7 +33,7 @@ func (x *Index) pickOriginal(files []*rules.File) (picks, Outcomes, error) {
 	if err := x.pickGenerated(p); err != nil {
 		return picks{}, nil, err
 	}
-	// R8 8.5 does not do this, and 8.9 does.
+	// R8 8.5 does not do this, and 8.7 does.
 	if x.mapping.Header().CompilerAtLeast(8, 6) {
 		if err := x.addHoldersAndSupertypes(p); err != nil {
 			return picks{}, nil, err

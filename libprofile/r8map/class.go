@@ -27,6 +27,7 @@ type Member struct {
 	// original one with its classes renamed.
 	Name, Proto string
 	// Original is the outermost frame: the method that this one was before R8.
+	// If R8 made the method, it is the name that R8 gave it.
 	Original Method
 	// Synthesized is set for a method that the compiler made: a lambda's entry
 	// point, an outline, a bridge, or the switch over merged methods.

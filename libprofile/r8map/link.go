@@ -47,6 +47,11 @@ func (m *Mapping) newMember(r *run) *Member {
 	}
 	member.Synthesized = true
 	member.Origins, member.Inlined = methodsOf(r.entries), methodsOf(r.deeper)
+	if len(member.Origins) == 1 && member.Origins[0].Name == r.outer.Name {
+		// R8 only wrapped a source method, to change its signature or its class.
+		member.Original = member.Origins[0]
+		return member
+	}
 	// R8 spells a method that it made with the names of the moment, such as a
 	// class's source name in its obfuscated package.
 	member.Original = m.OriginalTypes(Method{r.class.Residual, r.outer.Name, member.Proto})

@@ -133,6 +133,29 @@ p.Later -> b:
 	})
 }
 
+func TestWrappedMethodKeepsItsSourceName(t *testing.T) {
+	checkOriginals(t, mustParse(t, `
+p.Host -> a.a:
+    1:1:void p.Moved.draw(int,long):5:5 -> b
+    1:1:void a.Moved.draw(long):0 -> b
+      # {"id":"com.android.tools.r8.synthesized"}
+`), map[string]string{"La/a;->b(J)V": "Lp/Moved;->draw(IJ)V"})
+}
+
+func TestAppendedSections(t *testing.T) {
+	m := mustParse(t, `
+# compiler_version: 8.9.32
+p.Gone -> R8$$REMOVED$$CLASS$$0:
+# compiler_version: 1.0.0
+j$.Gone -> R8$$REMOVED$$CLASS$$0:
+ComposeStackTrace -> $$compose:
+  1:1:void p.ScreenKt.Screen(int):44:44 -> m$-318
+`)
+	if m.Header().CompilerVersion != "8.9.32" || len(m.Classes()) != 3 {
+		t.Errorf("got %v and %d classes", m.Header(), len(m.Classes()))
+	}
+}
+
 func TestBind(t *testing.T) {
 	m := mustParse(t, `
 p.C -> a:
