@@ -153,3 +153,10 @@ func (e *Entry) clear() {
 	}
 	e.ClearCaches()
 }
+
+// SameData reports whether both entries hold the same classes, methods and
+// caches. It compares numbers, so the profiles must number alike.
+func (e *Entry) SameData(other *Entry) bool {
+	return e.Classes.Equal(other.Classes) && e.ExtraClasses.Equal(other.ExtraClasses) && e.ClassDefs.Equal(other.ClassDefs) &&
+		slices.EqualFunc(e.methods[:], other.methods[:], Set[dex.MethodIndex].Equal) && slices.Equal(e.caches, other.caches)
+}

@@ -80,3 +80,10 @@ func (p *Profile) Clone() *Profile {
 	_ = clone.Merge(p) // nothing conflicts with an empty profile
 	return clone
 }
+
+// Equal reports whether both profiles have the same entries and extra
+// descriptors, in the same order.
+func (p *Profile) Equal(other *Profile) bool {
+	return slices.Equal(p.descriptors, other.descriptors) &&
+		slices.EqualFunc(p.entries, other.entries, func(a, b *Entry) bool { return a.DexID == b.DexID && a.SameData(b) })
+}

@@ -1,0 +1,88 @@
+package aosp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/profile"
+)
+
+func (c *command) copyAndUpdateKeys() error {
+	switch {
+	case len(c.profiles) != 1:
+		return usagef("--copy-and-update-profile-key needs exactly one --profile-file")
+	case !c.reference.given():
+		return usagef("--copy-and-update-profile-key needs --reference-profile-file, for the output")
+	case len(c.apks) == 0:
+		return usagef("--copy-and-update-profile-key needs --apk")
+	}
+	notLoaded, collision, notSaved := exitKeysNotLoaded, exitKeyCollision, exitKeysNotSaved
+	if c.android11 {
+		notLoaded, collision, notSaved = exitKeysNotLoaded11, exitKeyCollision11, exitKeysNotSaved11
+	}
+
+	in, err := c.profiles[0].claim()
+	if err != nil {
+		return withCode(notLoaded, err)
+	}
+	p := new(profile.Profile)
+	read, err := c.readProfile(in, new(app.ProfileReader), p)
+	if in.release(); err != nil {
+		return withCode(notLoaded, err)
+	}
+	dexes, err := c.openAPKs()
+	if err != nil {
+		return withCode(notLoaded, err)
+	}
+
+	complete := false
+	if p.HasData() || c.android11 {
+		if complete, err = c.rekey(p, dexes); err != nil {
+			return withCode(collision, fmt.Errorf("%s: %w", c.profiles[0], err))
+		}
+	} else {
+		c.warnf("%s is empty, and is copied as it is", c.profiles[0])
+	}
+
+	if out, err := c.reference.claim(); err == nil {
+		defer out.release()
+	} else if c.android11 || !errors.Is(err, fs.ErrNotExist) {
+		return withCode(notSaved, err)
+	}
+	if err := c.save(c.reference, p, cmp.Or(read.Version, c.version(false))); err != nil {
+		return withCode(notSaved, err)
+	}
+	if !complete && !c.android11 {
+		return result(exitKeysUnmatched)
+	}
+	return nil
+}
+
+// rekey gives each entry the key of the DEX file with its content, and reports
+// whether all have one.
+func (c *command) rekey(p *profile.Profile, dexes []*app.Dex) (complete bool, err error) {
+	complete = true
+	newKeys := map[*profile.Entry]profile.Key{}
+	oldBases := map[profile.Key]profile.Key{} // by new base key
+	for _, e := range p.Entries() {
+		oldBase, annotation := e.Key.Split()
+		newBase := oldBase
+		if i := slices.IndexFunc(dexes, func(d *app.Dex) bool { return d.SameDex(e.DexID) }); i >= 0 {
+			if newBase = dexes[i].Key; newBase == e.Key {
+				oldBase, annotation = newBase, "" // the colon is part of the file's name
+			}
+		} else {
+			complete = false
+			c.warnf("entry %q (%s) matches no dex file, and keeps its key", e.Key, e.Fingerprint())
+		}
+		if other, taken := oldBases[newBase]; taken && other != oldBase {
+			return false, fmt.Errorf("entries %q and %q would both get the key %q", other, oldBase, newBase)
+		}
+		oldBases[newBase], newKeys[e] = oldBase, newBase.Annotated(annotation)
+	}
+	return complete, p.Rekey(func(e *profile.Entry) profile.Key { return newKeys[e] })
+}
