@@ -88,7 +88,16 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 // Warnf prints a warning on the command's stderr. Its arguments are made safe
 // for a terminal.
 func Warnf(cmd *cobra.Command, format string, args ...any) {
+	remark(cmd, Caution("warning:"), format, args)
+}
+
+// Notef is [Warnf] for something that is worth knowing, and not wrong.
+func Notef(cmd *cobra.Command, format string, args ...any) {
+	remark(cmd, Heading("note:"), format, args)
+}
+
+func remark(cmd *cobra.Command, label Styled, format string, args []any) {
 	p := NewPrinter(cmd.ErrOrStderr())
-	p.Printf("%s "+format+"\n", append([]any{Caution("warning:")}, args...)...)
+	p.Printf("%s "+format+"\n", append([]any{label}, args...)...)
 	_ = p.Flush() // there is nowhere left to report it
 }

@@ -161,23 +161,30 @@ func (a *App) addEntries(folder string, files []*zip.File) error {
 	for n := 1; byName[dex.EntryName(n)] != nil; n++ {
 		f := byName[dex.EntryName(n)]
 		delete(byName, dex.EntryName(n))
-		start, err := a.Archive.readPrefix(f, MaxDexSize, dex.HeaderSize)
-		if a.dexBytes += f.UncompressedSize64; err == nil && a.dexBytes > MaxTotalSize {
-			return errTotalSize
-		}
-		if err == nil {
-			err = a.addSource(source{name: a.Name + ": " + f.Name, size: int64(f.UncompressedSize64), start: start,
-				checksum: func(member int, _ dex.Header) uint32 { return f.CRC32 + uint32(member) },
-				read:     func() ([]byte, error) { return a.Archive.read(f, MaxDexSize) }})
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", f.Name, err)
+		if err := a.addEntry(f); err != nil {
+			return err
 		}
 	}
 	for _, f := range candidates {
 		if byName[f.Name[len(folder):]] != nil {
 			a.Unreachable = append(a.Unreachable, f.Name)
 		}
+	}
+	return nil
+}
+
+func (a *App) addEntry(f *zip.File) error {
+	start, err := a.Archive.readPrefix(f, MaxDexSize, dex.HeaderSize)
+	if a.dexBytes += f.UncompressedSize64; err == nil && a.dexBytes > MaxTotalSize {
+		return errTotalSize
+	}
+	if err == nil {
+		err = a.addSource(source{name: a.Name + ": " + f.Name, size: int64(f.UncompressedSize64), start: start,
+			checksum: func(member int, _ dex.Header) uint32 { return f.CRC32 + uint32(member) },
+			read:     func() ([]byte, error) { return a.Archive.read(f, MaxDexSize) }})
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", f.Name, err)
 	}
 	return nil
 }

@@ -1,6 +1,10 @@
 package app
 
-import "github.com/artprof/artprof/libprofile/profile"
+import (
+	"fmt"
+
+	"github.com/artprof/artprof/libprofile/profile"
+)
 
 // Fit is how a profile's entry relates to an app.
 type Fit uint8
@@ -23,6 +27,15 @@ type Pair struct {
 	Entry *profile.Entry
 	Dex   *Dex // nil if Fit is Missing
 	Fit   Fit
+}
+
+// Misfit says, for messages, why the entry is stale or missing.
+func (p Pair) Misfit() string {
+	if p.Fit == Stale {
+		return fmt.Sprintf("entry %.80q is for another build (%s, where the app's %s has %s)",
+			p.Entry.Key, p.Entry.Fingerprint(), p.Dex.Name, p.Dex.Fingerprint())
+	}
+	return fmt.Sprintf("entry %.80q (%s) fits none of the app's dex files", p.Entry.Key, p.Entry.Fingerprint())
 }
 
 // Pair finds the DEX file for each entry of p, in order: by checksum and

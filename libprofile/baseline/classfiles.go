@@ -27,10 +27,11 @@ func Expand(classes []*classfile.Class, files []*rules.File) ([]rules.Rule, Outc
 			}
 		}
 	}
-	compare := func(a, b rules.Rule) int {
-		return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Params, b.Params), cmp.Compare(a.Return, b.Return))
-	}
-	slices.SortStableFunc(exact, compare)
+	slices.SortStableFunc(exact, compareNames)
 	// A class may be given twice, as in a multi-release JAR.
-	return slices.CompactFunc(exact, func(a, b rules.Rule) bool { return compare(a, b) == 0 }), set.outcomes()
+	return slices.CompactFunc(exact, func(a, b rules.Rule) bool { return compareNames(a, b) == 0 }), set.outcomes()
+}
+
+func compareNames(a, b rules.Rule) int {
+	return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Params, b.Params), cmp.Compare(a.Return, b.Return))
 }

@@ -4,6 +4,7 @@
 package convert
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -66,7 +67,7 @@ func ToShipped(p *profile.Profile, a *app.App) ([]Loss, error) {
 	p.Filter((*profile.Entry).HasData)
 	for _, e := range p.Entries() {
 		if c.pairs[e].Fit != app.Exact {
-			return nil, fmt.Errorf("%s", c.whyNoDex(e))
+			return nil, errors.New(c.pairs[e].Misfit())
 		}
 	}
 	c.fitFlags(codec.V010)
@@ -149,4 +150,16 @@ func Install(p *profile.Profile, v codec.Version, apk string, a *app.App) error 
 // format's own.
 func Encode(p *profile.Profile, v codec.Version, limit int) ([]byte, error) {
 	return codec.Encoder{Version: v, SizeLimit: limit, EmptyRecords: !v.IsBoot()}.Encode(p)
+}
+
+// WrapDM returns a .dm archive that holds encoded, which is p. It has a .profm
+// too if facts allow, as profgen's does; ART does not need one.
+func WrapDM(encoded []byte, p *profile.Profile, facts Facts) ([]byte, error) {
+	var encodedMeta []byte
+	if meta, err := Meta(p, facts); err == nil {
+		if encodedMeta, err = meta.Encode(); err != nil {
+			return nil, err
+		}
+	}
+	return app.EncodeDM(encoded, encodedMeta)
 }

@@ -63,7 +63,7 @@ func (c *converter) complete(n needs) error {
 		case inMeta && metaErr != nil:
 			return fmt.Errorf("%s, but the .profm is for another profile: %w", needed, metaErr)
 		case c.App != nil:
-			return fmt.Errorf("%s, but %s", needed, c.whyNoDex(e))
+			return fmt.Errorf("%s, but %s", needed, c.pairs[e].Misfit())
 		case inMeta && c.Meta != nil:
 			return fmt.Errorf("%s, which a .profm of format %s lacks: %w", needed, c.Meta.Version, ErrNeedsApp)
 		case inMeta:
@@ -98,14 +98,6 @@ func (c *converter) applyMeta() error {
 		}
 	}
 	return nil
-}
-
-func (c *converter) whyNoDex(e *profile.Entry) string {
-	if pair := c.pairs[e]; pair.Fit == app.Stale {
-		return fmt.Sprintf("%s is another build: its %s has %s, and the profile's %.80q has %s",
-			c.App.Name, pair.Dex.Name, pair.Dex.Fingerprint(), e.Key, e.Fingerprint())
-	}
-	return fmt.Sprintf("the app has no dex file for the profile's %.80q (%s)", e.Key, e.Fingerprint())
 }
 
 // fillClasses derives each of an entry's two class sets from the other.

@@ -19,14 +19,23 @@ func isClassEntry(f *zip.File) bool {
 	return path.Ext(f.Name) == ".class" && !strings.HasPrefix(f.Name, "META-INF/") && path.Base(f.Name) != "module-info.class"
 }
 
-// Classes returns the class files in a JAR, or in an AAR's classes.jar and
-// libs/*.jar, in the archive's order.
-func (f *File) Classes() ([]*classfile.Class, error) {
-	if f.Kind != JAR && f.Kind != AAR {
-		return nil, fmt.Errorf("%s is %s, not a JAR or an AAR", f.Name, f.Kind.Noun())
-	}
+// Classes returns the class that the file is, or the classes in a JAR or in an
+// AAR's classes.jar and libs/*.jar, in the archive's order.
+func (f *File) Classes() (_ []*classfile.Class, err error) {
 	r := classReader{room: app.MaxTotalSize}
-	if err := r.readArchive(f.App.Archive, f.Kind == AAR); err != nil {
+	switch f.Kind {
+	case JAR, AAR, Zip: // a JAR may hold only resources
+		err = r.readArchive(f.App.Archive, f.Kind == AAR)
+	case Class:
+		var blob *Blob
+		if blob, err = f.whole(); err != nil {
+			return nil, err
+		}
+		err = r.readClass(blob.Data)
+	default:
+		return nil, fmt.Errorf("%s is %s, not a class file, a JAR or an AAR", f.Name, f.Kind.Noun())
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)
 	}
 	return r.classes, nil

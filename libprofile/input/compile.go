@@ -60,7 +60,7 @@ func (f *File) ProfileFor(target *File, mapping *r8map.Mapping) (*profile.Profil
 	if err != nil {
 		return nil, err
 	}
-	if len(file.Rules) > 0 && selection.Diagnosis != "" {
+	if len(file.Rules) > 0 && selection.Outcomes.Count(baseline.Matched) == 0 {
 		return nil, fmt.Errorf("no rule of %s matches anything in %s: %s", f.Name, target.Name, selection.Diagnosis)
 	}
 	return selection.Profile, nil

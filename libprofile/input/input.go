@@ -19,6 +19,7 @@ import (
 
 	"github.com/artprof/artprof/internal/textfile"
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/classfile"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/dex"
 )
@@ -38,6 +39,8 @@ const (
 	Splits   Kind = "splits" // several APKs: a zip or a folder of them, or a list
 	AAR      Kind = "aar"
 	JAR      Kind = "jar" // of class files
+	Zip      Kind = "zip" // with nothing of the above
+	Class    Kind = "class"
 	Dex      Kind = "dex"
 )
 
@@ -46,7 +49,8 @@ func (k Kind) Noun() string {
 	return map[Kind]string{
 		Empty: "an empty file", Rules: "text", Profile: "a binary profile", Metadata: "a .profm file",
 		DM: "a .dm archive", APK: "an APK", AAB: "an app bundle", Splits: "a set of APKs",
-		AAR: "an AAR", JAR: "a JAR of class files", Dex: "a DEX file",
+		AAR: "an AAR", JAR: "a JAR of class files",
+		Zip: "a zip archive without code", Class: "a class file", Dex: "a DEX file",
 	}[k]
 }
 
@@ -132,9 +136,7 @@ func New(name string, r io.ReaderAt, size int64) (*File, error) {
 		if f.App, err = app.New(name, r, size, dex.Location(filepath.ToSlash(name))); err != nil {
 			return nil, err
 		}
-		if f.Kind = classify(f.App); f.Kind == "" {
-			return nil, fmt.Errorf("%s: a zip archive with no code and no profile, so not an APK, AAB, AAR, JAR or .dm", name)
-		}
+		f.Kind = classify(f.App)
 	}
 	return f, nil
 }
@@ -152,6 +154,8 @@ func sniff(name string, start []byte) (Kind, error) {
 		return Profile, nil
 	case codec.HasMetaMagic(start):
 		return Metadata, nil
+	case classfile.HasMagic(start):
+		return Class, nil
 	case dex.HasMagic(start):
 		return Dex, nil
 	case app.HasZipMagic(start) && len(start) > 2 && start[2] < '\t': // a class list may start with "PK"
@@ -182,10 +186,10 @@ func classify(a *app.App) Kind {
 		return AAR
 	case has("AndroidManifest.xml", APKProfileEntry) || len(a.Unreachable) > 0:
 		return APK
-	case has("META-INF/MANIFEST.MF") || slices.ContainsFunc(a.Archive.File, isClassEntry):
+	case slices.ContainsFunc(a.Archive.File, isClassEntry):
 		return JAR
 	}
-	return ""
+	return Zip
 }
 
 // OpenApp opens an app that must have DEX files: one APK, AAB or DEX file, or

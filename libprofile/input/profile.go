@@ -138,7 +138,7 @@ func (f *File) Blob(name string) (*Blob, error) {
 
 func (f *File) whole() (*Blob, error) {
 	if f.size > codec.MaxFileSize {
-		return nil, fmt.Errorf("%s: larger than the limit of %d bytes for a profile", f.Name, codec.MaxFileSize)
+		return nil, fmt.Errorf("%s: larger than the limit of %d bytes for %s", f.Name, codec.MaxFileSize, f.Kind.Noun())
 	}
 	data := make([]byte, f.size)
 	if _, err := io.ReadFull(f.reader(), data); err != nil {

@@ -110,6 +110,12 @@ func (e *Entry) NumClasses() int {
 	return max(e.Classes.Len(), e.ClassDefs.Len()) + e.ExtraClasses.Len()
 }
 
+// Counts returns the size of the entry.
+func (e *Entry) Counts() Counts {
+	return Counts{e.Methods(AllFlags).Len(), e.With(Hot).Len(), e.With(Startup).Len(),
+		e.With(PostStartup).Len(), e.NumClasses(), len(e.caches)}
+}
+
 // HasData reports whether the entry holds any class or method.
 func (e *Entry) HasData() bool { return e.UsedFlags() != 0 || e.NumClasses() > 0 }
 

@@ -116,12 +116,9 @@ type Counts struct {
 func (p *Profile) Counts() Counts {
 	var c Counts
 	for _, e := range p.entries {
-		c.Methods += e.Methods(AllFlags).Len()
-		c.Hot += e.With(Hot).Len()
-		c.Startup += e.With(Startup).Len()
-		c.PostStartup += e.With(PostStartup).Len()
-		c.Classes += e.NumClasses()
-		c.Caches += len(e.caches)
+		own := e.Counts()
+		c = Counts{c.Methods + own.Methods, c.Hot + own.Hot, c.Startup + own.Startup,
+			c.PostStartup + own.PostStartup, c.Classes + own.Classes, c.Caches + own.Caches}
 	}
 	return c
 }

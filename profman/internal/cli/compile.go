@@ -93,6 +93,10 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 		return fmt.Errorf("no rule matches anything in %s: %s", appFile.Name, selection.Diagnosis)
 	}
 
+	if selection.Diagnosis != "" {
+		cmdline.Warnf(cmd, "most rules match nothing: %s", selection.Diagnosis)
+	}
+
 	outputs, err := o.encode(cmd, selection, appFile, &result)
 	if err != nil {
 		return err

@@ -147,10 +147,10 @@ func (o *convertOptions) checkFit(cmd *cobra.Command, name string, p *profile.Pr
 		}
 	}
 	if len(unfit) > 0 && len(unfit) == len(p.Entries()) {
-		return fmt.Errorf(`%s fits no dex file of %s, so Android would ignore it; "profman show" gives the details`, name, a.Name)
+		return fmt.Errorf(`%s is not for %s, so Android would ignore it: %s`, name, a.Name, unfit[0].Misfit())
 	}
 	for _, pair := range unfit {
-		cmdline.Warnf(cmd, "entry %s (%s) fits no dex file of %s, so Android will ignore it", pair.Entry.Key, pair.Entry.Fingerprint(), a.Name)
+		cmdline.Warnf(cmd, "%s; Android will ignore it", pair.Misfit())
 	}
 	return nil
 }

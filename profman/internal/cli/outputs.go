@@ -86,8 +86,7 @@ func install(p *profile.Profile, v codec.Version, flag string, a *app.App) error
 func isDM(path string) bool { return strings.EqualFold(filepath.Ext(path), ".dm") }
 
 // encodeOutput returns the bytes of p for the output at path: a profile in
-// format v, or a .dm that holds it. The .dm has a .profm too if facts allow; ART
-// does not need one. A limit of 0 means the format's own.
+// format v, or a .dm that holds it. A limit of 0 means the format's own.
 func encodeOutput(path string, p *profile.Profile, v codec.Version, limit int, facts convert.Facts) ([]byte, error) {
 	data, err := convert.Encode(p, v, limit)
 	if _, tooLarge := errors.AsType[*codec.SizeError](err); tooLarge {
@@ -96,13 +95,7 @@ func encodeOutput(path string, p *profile.Profile, v codec.Version, limit int, f
 	if err != nil || !isDM(path) {
 		return data, err
 	}
-	var encodedMeta []byte
-	if meta, err := convert.Meta(p, facts); err == nil {
-		if encodedMeta, err = meta.Encode(); err != nil {
-			return nil, err
-		}
-	}
-	return app.EncodeDM(data, encodedMeta)
+	return convert.WrapDM(data, p, facts)
 }
 
 // countsJSON is a profile's size in --json.

@@ -25,12 +25,14 @@ func newRoot() *cobra.Command {
 		Long: `profman makes, reads and checks Android Runtime (ART) profiles.
 
 It also takes the flags of AOSP's profman, such as --dump-only and
---create-profile-from, and the commands of Google's profgen.`,
+--create-profile-from ("profman --help-aosp" lists them), and the commands of
+Google's profgen ("profman profgen --help").`,
 		Example: `  profman show app.apk
   profman compile baseline-prof.txt --apk app.apk --mapping mapping.txt -o baseline.prof
   profman convert app.apk --api 34 -o app.dm`,
 	}
 	root.AddCommand(
+		showCommand(),
 		compileCommand(),
 		convertCommand(),
 	)

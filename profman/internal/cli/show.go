@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/term"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/listing"
+)
+
+type showOptions struct {
+	apk                 []string
+	mapping             string
+	rules, caches, json bool
+}
+
+func showCommand() *cobra.Command {
+	var o showOptions
+	cmd := &cobra.Command{
+		Use:   "show FILE",
+		Short: "Summarise a profile, or print it as rules",
+		Long: `Summarise a profile, or print it as rules.
+
+FILE is a profile of any version, a .profm, a .dm, an APK or an AAB. A profile
+holds only numbers, so names need the app: FILE itself, or --apk. Each entry's
+dex file is found by its checksum, whatever its key.
+
+--rules prints sorted UTF-8 text that Gradle and "profman compile" take. If some
+entries fit no dex file, it prints the rest and exits 1.`,
+		Example: `  profman show app.apk
+  profman show app.apk --rules --mapping mapping.txt > baseline-prof.txt
+  profman show primary.prof --apk app.apk --rules --inline-caches`,
+		Args: cmdline.Args(1, 1, "one profile, .profm, .dm, APK or AAB"),
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+	}
+	apkFlag(cmd, &o.apk)
+	mappingFlag(cmd, &o.mapping)
+	cmd.Flags().BoolVar(&o.rules, "rules", false, "print the rules alone")
+	cmd.Flags().BoolVar(&o.caches, "inline-caches", false, "with --rules, add inline caches and all else that only ART's profman reads")
+	cmdline.JSONFlag(cmd, &o.json)
+	return cmd
+}
+
+func (o *showOptions) run(cmd *cobra.Command, path string) error {
+	if o.caches && !o.rules {
+		return cmdline.Usagef("--inline-caches goes with --rules")
+	}
+	var in inputs
+	defer in.close()
+	file, err := in.open(path)
+	if err != nil {
+		return err
+	}
+	appFile, err := in.openApp(o.apk, file)
+	if err != nil {
+		return err
+	}
+	if file.Kind == input.Metadata && !o.rules {
+		return o.showMeta(cmd, file)
+	}
+	stored, err := file.Profile()
+	if err != nil {
+		return err
+	}
+	if appFile == nil && (o.rules && stored.Profile.HasData() || o.mapping != "") {
+		return fmt.Errorf("%s holds only numbers; for names, add --apk with the app that it was made for", file.Name)
+	}
+	if o.rules {
+		return o.showRules(cmd, &in, stored, appFile)
+	}
+	s, err := o.summarize(cmd, &in, file, stored, appFile)
+	if err != nil {
+		return err
+	}
+	if o.json {
+		return cmdline.WriteJSON(cmd.OutOrStdout(), s)
+	}
+	return s.print(cmdline.NewPrinter(cmd.OutOrStdout()))
+}
+
+type rulesResult struct {
+	Rules []string `json:"rules"`
+	// Unnamed holds the keys of the entries that fit no dex file.
+	Unnamed []string `json:"unnamed"`
+}
+
+func (o *showOptions) showRules(cmd *cobra.Command, in *inputs, stored *input.Stored, appFile *input.File) error {
+	// An AAB's mapping is not applied unasked, so that an AAB and the APK made
+	// from it give the same rules, and those compile against either.
+	mapping, err := in.mapping(o.mapping, nil)
+	if err != nil {
+		return err
+	}
+	names, err := listing.New(stored.Profile, appOf(appFile), mapping)
+	if err != nil {
+		return fmt.Errorf("%s: %w", stored.Name, err)
+	}
+	result := rulesResult{Unnamed: []string{}}
+	if result.Rules, err = names.Rules(o.caches); err != nil {
+		return fmt.Errorf("%s: %w", stored.Name, err)
+	}
+	for _, pair := range names.Pairs() {
+		if pair.Fit == app.Exact || !pair.Entry.HasData() {
+			continue
+		}
+		if len(result.Rules) == 0 {
+			return fmt.Errorf("%s is not for %s: %s", stored.Name, appFile.Name, pair.Misfit())
+		}
+		cmdline.Warnf(cmd, "left out: %s", pair.Misfit())
+		result.Unnamed = append(result.Unnamed, string(pair.Entry.Key))
+	}
+	if o.mapping == "" && appFile.HasMapping() {
+		cmdline.Notef(cmd, "these are the dex files' own names; for the source's, give the AAB to --mapping too")
+	}
+
+	if o.json {
+		err = cmdline.WriteJSON(cmd.OutOrStdout(), result)
+	} else {
+		var text []byte
+		for _, rule := range result.Rules {
+			text = append(append(text, rule...), '\n')
+		}
+		err = term.WriteData(cmd.OutOrStdout(), text)
+	}
+	if err == nil && len(result.Unnamed) > 0 {
+		return cmdline.ErrFinding
+	}
+	return err
+}

@@ -1,0 +1,137 @@
+package profgen
+
+import (
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/convert"
+	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/profile"
+)
+
+func (in *invocation) validate() error {
+	file, err := in.parseRules(in.operands[0])
+	if err == nil && len(file.Errors) > 0 {
+		return cmdline.ErrFinding
+	}
+	return err
+}
+
+// selection is what some rules select in an app.
+type selection struct {
+	profile *profile.Profile
+	dexes   []*app.Dex
+	index   *baseline.Index
+}
+
+func (in *invocation) selectCode(rulesPath string) (s selection, err error) {
+	files, err := in.readRules(rulesPath)
+	if err != nil {
+		return s, err
+	}
+	a, err := in.openApp()
+	if err != nil {
+		return s, err
+	}
+	defer a.Close()
+	if s.dexes, err = a.Shipped(); err != nil {
+		return s, err
+	}
+	if s.index, err = in.index(s.dexes); err != nil {
+		return s, err
+	}
+	selected, err := s.index.Select(files)
+	if err != nil {
+		return s, err
+	}
+	// Builds rely on an empty result being no error, and pass empty rule files.
+	if outcomes := selected.Outcomes; selected.Diagnosis != "" && outcomes.Total() > 0 {
+		in.warnf("%d of %s matched: %s", outcomes.Count(baseline.Matched), cmdline.Plural(outcomes.Total(), "rule"), selected.Diagnosis)
+	}
+	s.profile = selected.Profile
+	return s, nil
+}
+
+func (in *invocation) index(dexes []*app.Dex) (*baseline.Index, error) {
+	mapping, err := in.readMapping()
+	if err != nil {
+		return nil, err
+	}
+	return baseline.NewIndex(dexes, mapping)
+}
+
+func (in *invocation) bin() error {
+	s, err := in.selectCode(in.operands[0])
+	if err != nil {
+		return err
+	}
+	data, err := in.encode(s.profile)
+	if err != nil {
+		return err
+	}
+	outputs := []outfile.Output{{Path: in.get(outputOption), Data: data}}
+	if path := in.get(metaOption); path != "" {
+		meta, err := codec.MetaOf(s.profile).Encode()
+		if err != nil {
+			return err
+		}
+		outputs = append(outputs, outfile.Output{Path: path, Data: meta})
+	}
+	return in.write(outputs...)
+}
+
+// encode only warns of a profile that some devices refuse, since profgen builds it.
+func (in *invocation) encode(p *profile.Profile) ([]byte, error) {
+	data, err := convert.Encode(p, in.format(), codec.AppLimitCurrent)
+	if err != nil {
+		return nil, err
+	}
+	first, _ := in.format().APIs()
+	oldest, err := codec.ForAPI(first)
+	if info, _ := codec.Inspect(data); info.Size > int64(oldest.SizeLimit) {
+		in.warnf("%s will ignore the result: %s", oldest, &codec.SizeError{Size: info.Size, Limit: int64(oldest.SizeLimit)})
+	}
+	return data, err
+}
+
+func (in *invocation) extractProfile() error {
+	f, err := input.OpenApp(in.get(apkOption))
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	stored, err := f.Profile()
+	if err != nil {
+		return err
+	}
+	p, facts := stored.Profile, convert.Facts{App: f.App}
+	if meta, err := f.Meta(); err != nil {
+		return err
+	} else if meta != nil {
+		facts.Meta = meta.Meta
+	}
+	for _, pair := range f.App.Pair(p) {
+		if pair.Fit != app.Exact {
+			in.warnf("%s; Android will ignore it", pair.Misfit())
+		}
+	}
+
+	// Like profgen's, the result has no inline caches.
+	for _, e := range p.Entries() {
+		e.ClearCaches()
+	}
+	if _, err := convert.To(p, in.format(), facts); err != nil {
+		return err
+	}
+	convert.SortByKey(p)
+	data, err := in.encode(p)
+	if err != nil {
+		return err
+	}
+	if data, err = convert.WrapDM(data, p, facts); err != nil {
+		return err
+	}
+	return in.write(outfile.Output{Path: in.get(dmOption), Data: data})
+}

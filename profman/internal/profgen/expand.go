@@ -1,0 +1,50 @@
+package profgen
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/classfile"
+	"github.com/artprof/artprof/libprofile/input"
+)
+
+func (in *invocation) expandWildcards() error {
+	files, err := in.readRules(in.get(rulesOption))
+	if err != nil {
+		return err
+	}
+	var classes []*classfile.Class
+	for i, operand := range in.operands {
+		in.operands[i] = classPath(operand)
+		found, err := readClasses(in.operands[i])
+		if err != nil {
+			return err
+		}
+		classes = append(classes, found...)
+	}
+	var l listing
+	for _, rule := range baseline.ExpandKeeping(classes, files) {
+		l.addLine(rule.String())
+	}
+	return in.write(outfile.Output{Path: in.get(outputOption), Data: l.text})
+}
+
+// classPath turns "DIR:pkg/Name.class" into a path, and leaves others alone.
+func classPath(operand string) string {
+	at := strings.LastIndexByte(operand, ':')
+	if at < len(filepath.VolumeName(operand)) || !strings.HasSuffix(operand, ".class") {
+		return operand
+	}
+	return filepath.Join(operand[:at], operand[at+1:])
+}
+
+func readClasses(path string) ([]*classfile.Class, error) {
+	f, err := input.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return f.Classes()
+}

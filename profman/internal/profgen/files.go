@@ -1,0 +1,73 @@
+package profgen
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/internal/term"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// parseRules reads a rule file, and prints its bad lines as profgen does.
+func (in *invocation) parseRules(path string) (*rules.File, error) {
+	f, err := input.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	file, err := f.Rules(rules.Profgen)
+	if file == nil {
+		return new(rules.File), err
+	}
+	for _, bad := range file.Errors {
+		fmt.Fprintf(in.stderr, "%s:%d:%d error: %s\n%s\n",
+			term.Safe(filepath.Base(path)), bad.Line, bad.Column, term.Safe(bad.Message), bad.Excerpt())
+	}
+	return file, nil
+}
+
+// readRules is parseRules for a command that cannot go on after a bad line.
+func (in *invocation) readRules(path string) ([]*rules.File, error) {
+	file, err := in.parseRules(path)
+	if err == nil && len(file.Errors) > 0 {
+		err = fmt.Errorf("%s: %s", path, cmdline.Plural(len(file.Errors), "line is not a rule", "lines are not rules"))
+	}
+	return []*rules.File{file}, err
+}
+
+// openApp opens --apk. Build rules pass zips of dex files in any layout.
+func (in *invocation) openApp() (*app.App, error) {
+	a, err := app.Open(in.get(apkOption), app.BaseAPK)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.AddStrays(); err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+// readMapping returns --map, or nil.
+func (in *invocation) readMapping() (*r8map.Mapping, error) {
+	if in.get(mapOption) == "" {
+		return nil, nil
+	}
+	return r8map.ReadFile(in.get(mapOption))
+}
+
+// write replaces all of outputs or none, and never one of the inputs.
+func (in *invocation) write(outputs ...outfile.Output) error {
+	inputs := append([]string{in.get(apkOption), in.get(mapOption), in.get(rulesOption)}, in.operands...)
+	for _, out := range outputs {
+		if err := outfile.Guard(inputs, out.Path); err != nil {
+			return err
+		}
+	}
+	return outfile.WriteAll(outputs...)
+}
