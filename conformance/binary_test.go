@@ -35,9 +35,6 @@ func binary(t testing.TB, name string) string {
 	if err := installBinaries(); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := os.Stat(binaryPath(name)); err != nil {
-		t.Skipf("%s has no main package", name)
-	}
 	return binaryPath(name)
 }
 
@@ -75,16 +72,7 @@ func linkRunfiles() error {
 
 // buildBinaries installs the binaries under plain `go test`.
 func buildBinaries() error {
-	args := []string{"build", "-o", binDir}
-	for _, pkg := range []string{"../profman", "../jitsim"} {
-		if _, err := os.Stat(filepath.Join(pkg, "main.go")); err == nil {
-			args = append(args, pkg)
-		}
-	}
-	if len(args) == 3 {
-		return nil
-	}
-	build := exec.Command("go", args...)
+	build := exec.Command("go", "build", "-o", binDir, "../profman", "../jitsim")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
