@@ -26,6 +26,7 @@ var scriptCommands = map[string]scriptCommand{
 	"poke":     withUsage("poke FILE OFFSET HEX...", 3, scriptPoke),
 	"truncate": withUsage("truncate FILE SIZE", 2, scriptTruncate),
 	"mkzip":    withUsage("mkzip [-store] OUT ENTRY[=FILE]...", 2, scriptMkzip),
+	"mktrace":  withUsage("mktrace VERSION[,streaming][,gzip] IN OUT", 3, scriptMktrace),
 	"unzip":    withUsage("unzip ARCHIVE ENTRY OUT", 3, scriptUnzip),
 }
 

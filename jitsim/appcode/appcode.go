@@ -138,7 +138,7 @@ func shape(code dex.Code) instrumentation.MethodFlags {
 		if op.Ref() == dex.RefMethod || op.Ref() == dex.RefCallSite {
 			flags &^= instrumentation.Leaf
 		}
-		if mayBranchBack(code, pc) {
+		if mayBranchBack(op, func(i int) uint16 { return code.Unit(pc + i) }) {
 			flags &^= instrumentation.NoLoops
 		}
 		pc += width
@@ -146,14 +146,15 @@ func shape(code dex.Code) instrumentation.MethodFlags {
 	return flags
 }
 
-func mayBranchBack(code dex.Code, pc int) bool {
-	switch op := code.Opcode(pc); op.Format() {
+// mayBranchBack looks at one instruction, whose code units unit returns.
+func mayBranchBack(op dex.Opcode, unit func(int) uint16) bool {
+	switch op.Format() {
 	case dex.Format10t:
-		return int8(code.Unit(pc)>>8) <= 0
+		return int8(unit(0)>>8) <= 0
 	case dex.Format20t, dex.Format21t, dex.Format22t:
-		return int16(code.Unit(pc+1)) <= 0
+		return int16(unit(1)) <= 0
 	case dex.Format30t:
-		return int32(code.Unit(pc+2))<<16|int32(code.Unit(pc+1)) <= 0
+		return int32(unit(2))<<16|int32(unit(1)) <= 0
 	default:
 		// A switch's targets are in a table elsewhere.
 		return op == dex.OpPackedSwitch || op == dex.OpSparseSwitch

@@ -44,8 +44,8 @@ func TestART11EvictsWhatIsNeitherCalledNorRunning(t *testing.T) {
 	p.call(called, 1)
 	p.Stack = slices.Values([]Frame{{running, Optimized}})
 	newcomer := p.heat(1)[0]
-	if s := p.Stats(); s.CacheFull != 1 || s.Evictions != 2 || p.methods[idle].counter != 1 {
-		t.Errorf("stats = %+v, counter = %d", s, p.methods[idle].counter)
+	if s := p.Stats(); s.CacheFull != 1 || s.Evictions != 2 || p.hot[idle].counter != 1 {
+		t.Errorf("stats = %+v, counter = %d", s, p.hot[idle].counter)
 	}
 	for m, tier := range map[methodID]Tier{called: Optimized, running: Optimized, newcomer: Optimized, idle: Interpreted} {
 		p.expect(m, tier)

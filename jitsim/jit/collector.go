@@ -49,7 +49,7 @@ func (c collector) Sweep() {
 func (c collector) Poll() {
 	for _, m := range c.resident {
 		if s := &c.methods[m]; s.code != nil {
-			s.polledAt = s.usage.Total().Calls + 1
+			s.polledAt = c.totalWork(m).Calls + 1
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (c collector) Evict() {
 	running := c.running()
 	for _, m := range c.resident {
 		s := &c.methods[m]
-		evict := s.code != nil && s.polledAt == s.usage.Total().Calls+1 && !running[s.code.task]
+		evict := s.code != nil && s.polledAt == c.totalWork(m).Calls+1 && !running[s.code.task]
 		if evict {
 			c.stats.Evictions++
 			c.replaceCode(m, nil)
@@ -73,7 +73,7 @@ func (c collector) Evict() {
 			}
 		}
 		if evict || idleRecord {
-			s.counter, s.wasWarm = 1, true
+			c.hot[m].counter, s.wasWarm = 1, true
 		}
 	}
 }

@@ -31,7 +31,7 @@ type body struct {
 
 func (rt *Runtime) enqueue(m instrumentation.MethodID, tier Tier) {
 	s := &rt.methods[m]
-	if s.queued[tier] || !s.compilable || s.forced {
+	if s.queued[tier] || !s.compilable || rt.hot[m].forced {
 		return
 	}
 	s.queued[tier] = true
@@ -81,7 +81,7 @@ func (rt *Runtime) finishTask() {
 // compileNow compiles on the calling thread, as an optimize threshold of 0 demands.
 func (rt *Runtime) compileNow(m instrumentation.MethodID) {
 	// The flag stays set after a failure, so that each call does not try again.
-	if s := &rt.methods[m]; s.compilable && !s.forced && !s.queued[Optimized] {
+	if s := &rt.methods[m]; s.compilable && !rt.hot[m].forced && !s.queued[Optimized] {
 		s.queued[Optimized] = true
 		if rt.countsUp {
 			rt.allocateRecord(m)
@@ -94,11 +94,11 @@ func (rt *Runtime) compileNow(m instrumentation.MethodID) {
 // compile installs the result of a task, if it may and if there is room.
 func (rt *Runtime) compile(t task, startedAt time.Duration) {
 	s, info := &rt.methods[t.method], &rt.program.Methods[t.method]
-	if s.forced {
+	if rt.hot[t.method].forced {
 		return
 	}
 	if rt.countsUp && info.Flags&instrumentation.Static != 0 && rt.initializing[info.Class] {
-		s.counter = 1
+		rt.hot[t.method].counter = 1
 		return
 	}
 	if t.tier == Baseline && info.Flags&instrumentation.Leaf != 0 {

@@ -94,7 +94,7 @@ func (rt *Runtime) deoptimize(m instrumentation.MethodID, dexPC uint32, receiver
 	}
 	s := &rt.methods[m]
 	if rt.countsUp {
-		s.counter = 1
+		rt.hot[m].counter = 1
 		s.wasWarm = s.wasWarm || s.record != nil
 	}
 	rt.replaceCode(m, nil)

@@ -140,7 +140,7 @@ func TestART11OSR(t *testing.T) {
 	p := start(t, ART11)
 	m := p.method("m")
 	f := p.call(m, 30000)
-	if got := p.methods[m].counter; got != 20479 {
+	if got := p.hot[m].counter; got != 20479 {
 		t.Errorf("calls took the counter to %d; they must not cross the OSR threshold", got)
 	}
 	p.BackEdge(&f)
@@ -162,7 +162,7 @@ func TestART11ClassInitialization(t *testing.T) {
 	p.BackEdges(&f, 100000)
 	p.call(helper, 10240)
 	p.wait()
-	if a, b := p.methods[clinit].counter, p.methods[helper].counter; a != 511 || b != 1 {
+	if a, b := p.hot[clinit].counter, p.hot[helper].counter; a != 511 || b != 1 {
 		t.Errorf("counters = %d and %d, want 511 and 1", a, b)
 	}
 	p.SetInitializing(p.class, false)
@@ -205,7 +205,7 @@ func TestART16ResolutionMisses(t *testing.T) {
 	for _, address := range []uint32{0, 0, 4, 1024, 0, 4} { // 0 and 1024 share a slot
 		p.Resolve(f, address)
 	}
-	if got, want := p.methods[m].counter, int32(65535-1-4*15); got != want {
+	if got, want := p.hot[m].counter, int32(65535-1-4*15); got != want {
 		t.Errorf("counter = %d, want %d", got, want)
 	}
 	for range 10000 {
@@ -239,7 +239,10 @@ func TestQueueOrder(t *testing.T) {
 func TestBackEdgesInBulkEqualSingleOnes(t *testing.T) {
 	for _, v := range []Version{ART11, ART16} {
 		for _, n := range []int{1, 2, 7, 100, 101, 102, 511, 513, 1001, 2002, 9000, 70000} {
-			var got [2]method
+			var got [2]struct {
+				usage   Usage
+				counter int32
+			}
 			for i := range got {
 				p := start(t, v, thresholds(1000, 2000))
 				p.weight = int32(map[Version]int{ART11: 5, ART16: 1}[v])
@@ -254,7 +257,7 @@ func TestBackEdgesInBulkEqualSingleOnes(t *testing.T) {
 					}
 					p.wait()
 				}
-				got[i] = p.methods[m]
+				got[i].usage, got[i].counter = p.Usage(m), p.hot[m].counter
 			}
 			if got[0].usage != got[1].usage || got[0].counter != got[1].counter {
 				t.Errorf("ART %d, %d at a time: counter %d and %v, but singly %d and %v", v, n, got[0].counter, got[0].usage, got[1].counter, got[1].usage)

@@ -88,22 +88,27 @@ func (u *Usage) Total() Work {
 	return sum
 }
 
-// method is the model's state for one method.
+// hotState is the part of a method's state that every call touches. It is kept
+// apart, and to half a cache line, because a run calls many thousands of methods.
+type hotState struct {
+	entry   Tier // where the next call runs
+	forced  bool // instrumentation keeps it interpreted
+	small   bool // short enough to be inlined
+	counter int32
+	recent  Work // in the entry tier, since that last changed
+}
+
+// method is the rest of the model's state for one method.
 type method struct {
-	entry      Tier // where the next call runs
-	forced     bool // instrumentation keeps it interpreted
-	small      bool // short enough to be inlined
 	compilable bool
 	aot        bool
 	wasWarm    bool
-	resident   bool          // listed in Runtime.resident
-	matured    bool          // its baseline counter has expired
-	resumedIn  profile.Flags // the phases in which Thread.Resume met it
+	resident   bool // listed in Runtime.resident
+	matured    bool // its baseline counter has expired
 	queued     [OSR + 1]bool
 
-	counter         int32
 	baselineCounter int32
-	usage           Usage
+	usage           Usage // but for hotState.recent
 
 	code, osr *body
 	record    *codecache.Block // the profiling record, which holds the inline caches
@@ -127,15 +132,17 @@ const never = time.Duration(math.MaxInt64)
 
 // Runtime is the model of one process.
 type Runtime struct {
+	hot     []hotState // by MethodID, as is methods
 	methods []method
 	sites   []site
 	now     time.Duration
 	due     time.Duration // when the next timed step happens
 
-	config           Config
-	countsUp         bool // Android 11's counters; Android 16's count down
-	transitionWeight int32
-	slowInterpreter  bool // instrumentation rules out nterp
+	config            Config
+	countsUp          bool // Android 11's counters; Android 16's count down
+	transitionWeight  int32
+	countsTransitions bool // calls between the interpreter and compiled code may count
+	slowInterpreter   bool // instrumentation rules out nterp
 
 	program         instrumentation.Program
 	instrumentation *instrumentation.Instrumentation
@@ -165,7 +172,7 @@ func New(config Config) (*Runtime, error) {
 	variant := instrumentation.Android16
 	if config.Version == ART11 {
 		variant = instrumentation.Android11
-		rt.countsUp = true
+		rt.countsUp, rt.countsTransitions = true, true
 		rt.transitionWeight = int32(max(1, config.Warmup/500))
 	}
 	rt.instrumentation = instrumentation.New(variant, &rt.program)
@@ -195,7 +202,24 @@ func (rt *Runtime) Now() time.Duration { return rt.now }
 func (rt *Runtime) Stats() Stats { return rt.stats }
 
 // Usage returns the work that m has done so far.
-func (rt *Runtime) Usage(m instrumentation.MethodID) Usage { return rt.methods[m].usage }
+func (rt *Runtime) Usage(m instrumentation.MethodID) Usage {
+	usage, h := rt.methods[m].usage, &rt.hot[m]
+	usage[h.entry].Add(h.recent)
+	return usage
+}
+
+func (rt *Runtime) totalWork(m instrumentation.MethodID) Work {
+	usage := rt.Usage(m)
+	return usage.Total()
+}
+
+// work returns where a frame's work is counted.
+func (rt *Runtime) work(f Frame) *Work {
+	if h := &rt.hot[f.Method]; h.entry == f.Tier {
+		return &h.recent
+	}
+	return &rt.methods[f.Method].usage[f.Tier]
+}
 
 // StartupWork returns the work that m did during start-up, once that has ended.
 func (rt *Runtime) StartupWork(m instrumentation.MethodID) Work {
@@ -209,12 +233,12 @@ func (rt *Runtime) StartupWork(m instrumentation.MethodID) Work {
 // afterwards. Unlike the saver's flags, these are exact and cover AOT code too.
 // It is meant for a finished run.
 func (rt *Runtime) Phases(m instrumentation.MethodID) profile.Flags {
-	s := &rt.methods[m]
-	phases, early := s.resumedIn, rt.StartupWork(m)
+	var phases profile.Flags
+	early := rt.StartupWork(m)
 	if early != (Work{}) {
 		phases |= profile.Startup
 	}
-	if s.usage.Total() != early {
+	if rt.totalWork(m) != early {
 		phases |= profile.PostStartup
 	}
 	return phases
@@ -225,6 +249,7 @@ func (rt *Runtime) TotalUsage() Usage {
 	var sum Usage
 	for i := range rt.methods {
 		sum.Add(&rt.methods[i].usage)
+		sum[rt.hot[i].entry].Add(rt.hot[i].recent)
 	}
 	return sum
 }
@@ -253,18 +278,18 @@ const (
 func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID {
 	id := rt.program.AddMethod(m)
 	class := rt.program.Classes[m.Class]
-	s := method{entry: Platform}
+	h, s := hotState{entry: Platform}, method{}
 	if !class.Platform && m.HasBytecode() {
-		s.entry = Interpreted
-		s.small = m.CodeUnits > 0 && m.CodeUnits <= maxInlinedCodeUnits && !m.IsClassInitializer()
+		h.entry = Interpreted
+		h.small = m.CodeUnits > 0 && m.CodeUnits <= maxInlinedCodeUnits && !m.IsClassInitializer()
 		s.compilable = !m.IsClassInitializer() &&
 			m.CodeUnits <= maxCompiledCodeUnits && m.Registers <= maxCompiledRegisters &&
 			(rt.countsUp || m.Flags&instrumentation.NeverCompile == 0)
 		s.aot = s.compilable && rt.config.Profile != nil &&
 			rt.config.Profile(class.Descriptor, &rt.program.Methods[id])&rt.config.CompiledFlags() != 0
-		s.counter = rt.initialCounter()
+		h.counter = rt.initialCounter()
 	}
-	rt.methods = append(rt.methods, s)
+	rt.hot, rt.methods = append(rt.hot, h), append(rt.methods, s)
 	rt.route(id)
 	return id
 }
@@ -293,20 +318,22 @@ func (rt *Runtime) initialCounter() int32 {
 
 // route points a method at the best code that it may run.
 func (rt *Runtime) route(id instrumentation.MethodID) {
-	s := &rt.methods[id]
-	if s.entry == Platform {
+	h, s := &rt.hot[id], &rt.methods[id]
+	if h.entry == Platform {
 		return
 	}
-	s.forced = rt.instrumentation.MustInterpret(id)
+	s.usage[h.entry].Add(h.recent)
+	h.recent = Work{}
+	h.forced = rt.instrumentation.MustInterpret(id)
 	switch {
-	case s.forced:
-		s.entry = Interpreted
+	case h.forced:
+		h.entry = Interpreted
 	case s.aot:
-		s.entry = AOT
+		h.entry = AOT
 	case s.code != nil:
-		s.entry = s.code.tier
+		h.entry = s.code.tier
 	default:
-		s.entry = Interpreted
+		h.entry = Interpreted
 	}
 }
 
@@ -315,6 +342,7 @@ func (rt *Runtime) steer() {
 	in := rt.instrumentation
 	rt.slowInterpreter = in.Level() > instrumentation.Nothing ||
 		in.Listened()&(instrumentation.FieldRead|instrumentation.FieldWritten) != 0
+	rt.countsTransitions = rt.countsUp || rt.slowInterpreter || in.InterpretOnly() || in.AreExitStubsInstalled()
 	if cache, ok := rt.config.Cache.(*codecache.ART11); ok {
 		cache.NoCollection = in.IsTracing()
 	}

@@ -100,7 +100,7 @@ func (rt *Runtime) endStartup() {
 	s.newClasses = len(s.recording.Classes)
 	rt.startupWork = make([]Work, len(rt.methods))
 	for id := range rt.methods {
-		rt.startupWork[id] = rt.methods[id].usage.Total()
+		rt.startupWork[id] = rt.totalWork(instrumentation.MethodID(id))
 	}
 	hotness := 1
 	if rt.config.LowRAM {
@@ -115,12 +115,12 @@ func isArray(c instrumentation.Class) bool { return strings.HasPrefix(c.Descript
 // calls a method hot if its counter has reached hotness.
 func (rt *Runtime) scan(phase profile.Flags, hotness int) {
 	for id := range rt.methods {
-		s := &rt.methods[id]
-		if s.entry == Platform || s.counter == rt.initialCounter() && !s.wasWarm {
+		h, s := &rt.hot[id], &rt.methods[id]
+		if h.entry == Platform || h.counter == rt.initialCounter() && !s.wasWarm {
 			continue
 		}
 		flags := phase
-		if s.wasWarm || rt.countsUp && (int(s.counter) >= hotness || s.record != nil) {
+		if s.wasWarm || rt.countsUp && (int(h.counter) >= hotness || s.record != nil) {
 			flags |= profile.Hot
 		}
 		rt.record(instrumentation.MethodID(id), flags)
@@ -146,7 +146,7 @@ func (rt *Runtime) save(forced bool) {
 		s := &rt.methods[m]
 		var listed, mature bool
 		if rt.countsUp {
-			listed, mature = s.record != nil, int(s.counter) >= rt.config.Optimize
+			listed, mature = s.record != nil, int(rt.hot[m].counter) >= rt.config.Optimize
 		} else if listed = s.code != nil; listed {
 			mature = s.code.tier == Optimized || s.matured || rt.config.Optimize-int(s.baselineCounter) >= matureBaseline
 		}

@@ -2,7 +2,7 @@ package replay
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"time"
 
 	"github.com/artprof/artprof/jitsim/instrumentation"
@@ -10,13 +10,14 @@ import (
 	"github.com/artprof/artprof/jitsim/trace"
 )
 
-// player feeds one runtime.
+// player feeds all the targets in step, so that matching exits to entries is
+// done once. Each target is told of the same classes and methods in the same
+// order, and so gives them the same IDs.
 type player struct {
-	*catalog
-	rt      *jit.Runtime
-	most    bool
+	trace   *trace.Trace
+	app     App
+	targets []Target
 	methods []playedMethod // by index in the trace
-	mayLoop []bool         // by MethodID
 	classes map[string]instrumentation.ClassID
 	threads []thread
 	open    int
@@ -26,26 +27,28 @@ type playedMethod struct {
 	id          instrumentation.MethodID
 	added       bool
 	initializer bool
+	mayLoop     bool
 }
 
 type thread struct {
-	*jit.Thread
-	stack []jit.Frame
-	cpu   time.Duration // of its last record
+	models []*jit.Thread // by target
+	stack  []playedMethod
+	// frames has a row of len(models) for the unknown caller at the bottom, then
+	// one for each method on the stack.
+	frames []jit.Frame
+	cpu    time.Duration // of its last record
 }
 
-func newPlayer(c *catalog, target Target) *player {
+func newPlayer(t *trace.Trace, app App, targets []Target) *player {
 	p := &player{
-		catalog: c,
-		rt:      target.Runtime,
-		most:    target.Bound == Most,
-		methods: make([]playedMethod, len(c.trace.Methods)),
+		trace: t, app: app, targets: targets,
+		methods: make([]playedMethod, len(t.Methods)),
 		classes: map[string]instrumentation.ClassID{},
-		threads: make([]thread, len(c.trace.Threads)),
+		threads: make([]thread, len(t.Threads)),
 	}
 	// The list has no times, so it shows start-up only if that is all there is.
-	if c.trace.ListsLoadedClasses() && c.trace.Duration <= p.rt.Config().Startup {
-		for _, m := range c.trace.Methods {
+	if t.ListsLoadedClasses() && t.Duration <= targets[0].Runtime.Config().Startup {
+		for _, m := range t.Methods {
 			p.class(m.Class)
 		}
 	}
@@ -60,7 +63,9 @@ func (p *player) class(descriptor string) instrumentation.ClassID {
 		if descriptor != UnnamedClass {
 			class = p.app.Class(descriptor)
 		}
-		id = p.rt.AddClass(class)
+		for _, target := range p.targets {
+			id = target.Runtime.AddClass(class)
+		}
 		p.classes[descriptor] = id
 	}
 	return id
@@ -69,72 +74,94 @@ func (p *player) class(descriptor string) instrumentation.ClassID {
 // addMethod waits for a method's first record, which is when its class is known
 // to be loaded.
 func (p *player) addMethod(index int32) {
-	class := p.class(p.trace.Methods[index].Class)
-	m := p.method(index, p.rt.Program().Classes[class])
-	m.Class = class
-	id := p.rt.AddMethod(m)
-	p.methods[index] = playedMethod{id: id, added: true, initializer: m.IsClassInitializer()}
+	named, first := p.trace.Methods[index], p.targets[0].Runtime
+	m := instrumentation.Method{Class: p.class(named.Class), Name: named.Name, Signature: named.Signature}
+	if named.Name == "" {
+		m.Name, m.Signature = fmt.Sprintf("method%d", index), "()V"
+	} else if !first.Program().Classes[m.Class].Platform {
+		p.app.Describe(named.Class, &m)
+	}
+	var id instrumentation.MethodID
+	for _, target := range p.targets {
+		id = target.Runtime.AddMethod(m)
+	}
 	hidesWork := p.trace.Sampled || m.Flags&instrumentation.NoLoops == 0
-	p.mayLoop = append(p.mayLoop, p.most && hidesWork && p.rt.Compilable(id))
+	p.methods[index] = playedMethod{id: id, added: true, initializer: m.IsClassInitializer(), mayLoop: hidesWork && first.Compilable(id)}
 }
 
 func (p *player) startThread(e *trace.Event) {
-	t := &p.threads[e.Thread]
-	t.Thread = p.rt.NewThread(p.trace.Threads[e.Thread].Name == "main")
-	t.Stack = func(yield func(jit.Frame) bool) { slices.Values(t.stack)(yield) }
-	t.cpu = e.CPU
+	t, n := &p.threads[e.Thread], len(p.targets)
+	t.frames, t.cpu = make([]jit.Frame, n), e.CPU
+	for i, target := range p.targets {
+		model := target.Runtime.NewThread(p.trace.Threads[e.Thread].Name == "main")
+		model.Stack = func(yield func(jit.Frame) bool) {
+			for at := n + i; at < len(t.frames) && yield(t.frames[at]); at += n {
+			}
+		}
+		t.models = append(t.models, model)
+	}
 }
 
 func (p *player) play(events []trace.Event) {
+	targets := p.targets
 	for i := range events {
 		e := &events[i]
 		t := &p.threads[e.Thread]
-		if t.Thread == nil {
+		if t.models == nil {
 			p.startThread(e)
 		}
 		elapsed := e.CPU - t.cpu
 		t.cpu = e.CPU
-		var top jit.Frame
-		if depth := len(t.stack); depth > 0 {
-			f := &t.stack[depth-1]
-			if f.Tier <= jit.Baseline && p.mayLoop[f.Method] {
-				p.loop(t, f, elapsed)
-			} else {
-				t.Spend(*f, elapsed)
+		depth := len(t.stack)
+		models, top := t.models[:len(targets)], t.frames[depth*len(targets):][:len(targets)]
+		mayLoop := depth > 0 && t.stack[depth-1].mayLoop
+		for i, model := range models {
+			if f := &top[i]; mayLoop && targets[i].Bound == Most && f.Tier <= jit.Baseline {
+				p.loop(targets[i].Runtime, model, f, elapsed)
+			} else if depth > 0 {
+				model.Spend(*f, elapsed)
 			}
-			top = *f
+			targets[i].Runtime.Tick(e.Time)
 		}
-		p.rt.Tick(e.Time)
 
 		m := &p.methods[e.Method]
 		if !m.added {
 			p.addMethod(e.Method)
 		}
 		if m.initializer {
-			p.rt.SetInitializing(p.rt.Program().Methods[m.id].Class, e.Action == trace.Enter)
+			for _, target := range targets {
+				target.Runtime.SetInitializing(target.Runtime.Program().Methods[m.id].Class, e.Action == trace.Enter)
+			}
 		}
 		switch {
 		case e.Action == trace.Enter:
-			if p.most {
-				t.Miss(top)
+			for i, model := range models {
+				if targets[i].Bound == Most {
+					model.Miss(top[i])
+				}
+				t.frames = append(t.frames, model.Enter(m.id, top[i]))
 			}
-			t.stack = append(t.stack, t.Enter(m.id, top))
+			t.stack = append(t.stack, *m)
 			p.open++
-		case top.Method == m.id && len(t.stack) > 0:
-			t.stack = t.stack[:len(t.stack)-1]
-			p.open--
+		case depth > 0 && t.stack[depth-1].id == m.id:
+			p.popTo(t, depth-1)
 		default:
 			p.unmatchedExit(t, m.id, elapsed)
 		}
 	}
 }
 
+func (p *player) popTo(t *thread, depth int) {
+	p.open -= len(t.stack) - depth
+	t.stack, t.frames = t.stack[:depth], t.frames[:(depth+1)*len(t.models)]
+}
+
 // loop plays elapsed as the fastest loop that could have taken that long.
-func (p *player) loop(t *thread, f *jit.Frame, elapsed time.Duration) {
+func (p *player) loop(rt *jit.Runtime, t *jit.Thread, f *jit.Frame, elapsed time.Duration) {
 	for steps := 0; elapsed > 0; steps++ {
 		step := elapsed
-		if f.Tier == jit.Interpreted && steps < maxLoopSteps {
-			step = min(step, loopStep)
+		if step > loopStep && f.Tier == jit.Interpreted && steps < maxLoopSteps {
+			step = loopStep
 		}
 		iterations := step / tracedIteration
 		if p.trace.Sampled {
@@ -142,7 +169,7 @@ func (p *player) loop(t *thread, f *jit.Frame, elapsed time.Duration) {
 		}
 		t.BackEdges(f, uint64(iterations))
 		t.Spend(*f, step)
-		p.rt.Tick(p.rt.Now())
+		rt.Tick(rt.Now())
 		elapsed -= step
 	}
 }
@@ -151,13 +178,15 @@ func (p *player) loop(t *thread, f *jit.Frame, elapsed time.Duration) {
 // either other exits were lost, or tracing began inside it.
 func (p *player) unmatchedExit(t *thread, m instrumentation.MethodID, elapsed time.Duration) {
 	for depth := len(t.stack) - 1; depth >= max(0, len(t.stack)-maxLostExits); depth-- {
-		if t.stack[depth].Method == m {
-			p.open -= len(t.stack) - depth
-			t.stack = t.stack[:depth]
+		if t.stack[depth].id == m {
+			p.popTo(t, depth)
 			return
 		}
 	}
-	if f := t.Resume(m); len(t.stack) == 0 {
-		t.Spend(f, elapsed)
+	for _, model := range t.models {
+		// The call is counted now, as dmtracedump counts it.
+		if f := model.Enter(m, jit.Frame{}); len(t.stack) == 0 {
+			model.Spend(f, elapsed)
+		}
 	}
 }

@@ -66,16 +66,10 @@ func Play(t *trace.Trace, app App, targets []Target, progress func(records int))
 	if len(targets) == 0 {
 		return nil
 	}
-	c := &catalog{trace: t, app: app, known: make([]*instrumentation.Method, len(t.Methods))}
-	players := make([]*player, len(targets))
-	for i, target := range targets {
-		players[i] = newPlayer(c, target)
-	}
+	p := newPlayer(t, app, targets)
 	err := t.Events(func(events []trace.Event) error {
-		for _, p := range players {
-			if p.play(events); p.open > MaxOpenFrames {
-				return fmt.Errorf("more than %d calls are in progress at once, so the trace has lost its returns", MaxOpenFrames)
-			}
+		if p.play(events); p.open > MaxOpenFrames {
+			return fmt.Errorf("more than %d calls are in progress at once, so the trace has lost its returns", MaxOpenFrames)
 		}
 		if progress != nil {
 			progress(len(events))
@@ -94,24 +88,3 @@ func Play(t *trace.Trace, app App, targets []Target, progress func(records int))
 // UnnamedClass is the class of the methods that a trace uses but never names.
 // They count as platform code.
 const UnnamedClass = "L(unnamed);"
-
-// catalog describes each of a trace's methods once, for all players.
-type catalog struct {
-	trace *trace.Trace
-	app   App
-	known []*instrumentation.Method
-}
-
-func (c *catalog) method(index int32, class instrumentation.Class) instrumentation.Method {
-	if c.known[index] == nil {
-		named := c.trace.Methods[index]
-		m := &instrumentation.Method{Name: named.Name, Signature: named.Signature}
-		if named.Name == "" {
-			m.Name, m.Signature = fmt.Sprintf("method%d", index), "()V"
-		} else if !class.Platform {
-			c.app.Describe(named.Class, m)
-		}
-		c.known[index] = m
-	}
-	return *c.known[index]
-}

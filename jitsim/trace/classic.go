@@ -84,7 +84,7 @@ func (r *reader) header() (recordSize int, err error) {
 	}
 	if format.Version == 3 && size >= fixedPart+2 {
 		if stated := int(le.Uint16(b[fixedPart:])); stated != 0 && stated != recordSize {
-			return 0, fmt.Errorf("records of %d bytes are not supported (version 3 has %d)", stated, recordSize)
+			return 0, r.in.damaged("the header gives records %d bytes in place of %d, as when a trace has been saved as text", stated, recordSize)
 		}
 	}
 	return recordSize, nil

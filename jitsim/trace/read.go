@@ -27,8 +27,7 @@ type reader struct {
 	skippedLines int
 	badActions   int64
 
-	// Evidence for and against sampling.
-	compared, simultaneous, instantaneous, unwinds int64
+	sampling evidence
 }
 
 type recentMethod struct {
@@ -91,7 +90,11 @@ func (r *reader) keepRecords(err error) error {
 		return err
 	}
 	r.Truncated = true
-	r.warn("%v; the %d records before it were kept", err, r.Records)
+	if r.Records == 0 {
+		r.warn("%v; no record could be read", err)
+	} else {
+		r.warn("%v; the records before that were kept", err)
+	}
 	return nil
 }
 
@@ -113,10 +116,7 @@ func (r *reader) conclude() error {
 		return fmt.Errorf("the records span more than %v, so their times are damaged", MaxDuration)
 	}
 	r.Duration = time.Duration(r.latest) * r.unit
-	// A sample writes all its records at one time, returns before entries, and
-	// never an unwind. A fast instrumented run also has records that share a
-	// time, but among them are calls that return at once.
-	r.Sampled = r.simultaneous*4 > r.compared && r.instantaneous*100 < r.compared && r.unwinds == 0
+	r.Sampled = r.sampling.sampled(r.unit)
 
 	if !r.Truncated && r.promised > r.Records+r.badActions && !r.packets() && !r.Streaming {
 		r.Truncated = true
@@ -126,10 +126,10 @@ func (r *reader) conclude() error {
 		r.warn("the trace buffer filled up, so only the beginning of the run was recorded; use a streaming trace or a larger buffer")
 	}
 	if r.skippedLines > 0 {
-		r.warn("%d lines that should name a method or a thread are malformed and were skipped", r.skippedLines)
+		r.warn("skipped malformed lines that should name a method or a thread: %d", r.skippedLines)
 	}
 	if r.badActions > 0 {
-		r.warn("%d records are neither an entry nor an exit and were skipped", r.badActions)
+		r.warn("skipped records that are neither an entry nor an exit: %d", r.badActions)
 	}
 	return nil
 }
@@ -183,21 +183,7 @@ func (r *reader) add(l *lane, word, wall, cpu uint64) error {
 		return fmt.Errorf("the trace has more than %d records", int64(MaxRecords))
 	}
 	wall, cpu = max(wall, l.wall), max(cpu, l.cpu)
-	switch {
-	case !l.started:
-	case wall != l.wall:
-		l.moved = true
-		r.compared++
-	case l.action == Enter && action != Enter:
-		r.instantaneous++
-		r.compared++
-	case l.moved: // before that come the frames that were already on the stack
-		r.simultaneous++
-		r.compared++
-	}
-	if action == Unwind {
-		r.unwinds++
-	}
+	r.sampling.add(l, action, wall)
 	r.Records++
 	r.latest = max(r.latest, wall)
 	l.append(&r.spool, slot.index, action, wall, cpu)

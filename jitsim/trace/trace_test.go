@@ -217,19 +217,22 @@ func TestTimesWrapAndNeverGoBack(t *testing.T) {
 }
 
 func TestSampledIsToldFromInstrumented(t *testing.T) {
-	// Each character is a record, and a space lets time pass.
+	// Each character is a record, and a space lets a millisecond pass and a dot 2 µs.
 	for pattern, sampled := range map[string]bool{
-		">>> <<>> <<>> <>": true,
-		"> > < > < <":      false,
-		">>>>>>>>> > < <":  false, // frames that were on the stack when tracing began
-		"> ><><>< ><><>< ": false, // calls shorter than a tick of the clock
-		">>> <<>> !!>> <>": false,
+		">>> <<>> <<>> <>":  true,
+		"> > < > < <":       false,
+		">>>>>>>>> > < <":   false, // frames that were on the stack when tracing began
+		"> ><><>< ><><>< ":  false, // calls shorter than a tick of the clock
+		">>> <<>> !!>> <>":  false,
+		">>.>>.<<.>>.<<.<<": false, // too close together to be samples
 	} {
 		var events []Event
 		var now time.Duration
 		for _, c := range pattern {
 			if c == ' ' {
 				now += time.Millisecond
+			} else if c == '.' {
+				now += 2 * us
 			} else {
 				events = append(events, Event{Time: now, Action: Action(strings.IndexRune("><!", c))})
 			}

@@ -210,6 +210,9 @@ func (p *page) jit() {
 		compiled += "; " + cmdline.Plural(j.Deoptimizations, "deoptimization")
 	}
 	p.line("")
+	if p.Profile != "" {
+		p.line("With the profile")
+	}
 	p.line("Compilations  %s", compiled)
 	p.line("Code cache    %s used of %s (%s, at most %s)", span(j.UsedBytes, size), span(j.CapacityBytes, size), p.Model.CodeCache, size(p.Model.ReservedBytes))
 	if j.Collections.High > 0 {
@@ -221,6 +224,9 @@ func (p *page) jit() {
 	caches := ""
 	if s.InlineCaches > 0 {
 		caches = ", " + cmdline.Plural(s.InlineCaches, "inline cache")
+	}
+	if p.Cover.Methods.Covered > 0 {
+		caches += "; it never records AOT code"
 	}
 	p.line("ART records   %s (%s hot), %s%s", cmdline.Plural(s.Methods, "method"), span(s.HotMethods, number), cmdline.Plural(s.Classes, "class", "classes"), caches)
 }

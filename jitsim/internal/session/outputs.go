@@ -162,6 +162,9 @@ func (s *Session) buildProfile() ([]byte, string, error) {
 	if n.Methods == 0 && n.Classes == 0 {
 		return nil, "", errNothingRan
 	}
+	if n.Hot < n.Methods && s.config.Version == jit.ART16 {
+		s.note("ART 16 records most methods without the H flag, which Android 14 and older need to compile one. For a baseline profile, use --rules-out.")
+	}
 	parts := []string{
 		fmt.Sprintf("format %s for %s", s.saved.format, p.Entries()[0].Key),
 		fmt.Sprintf("%s (%d hot)", cmdline.Plural(n.Methods, "method"), n.Hot), cmdline.Plural(n.Classes, "class", "classes"),

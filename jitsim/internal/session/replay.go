@@ -95,7 +95,7 @@ func (s *Session) explain(t *trace.Trace) {
 	}
 	s.note("A trace is taken to begin at launch, with nothing compiled by the JIT yet.")
 	if s.Code == nil {
-		s.note("Without --apk, app code is told from Android's by package name, and any method may be a loop.")
+		s.note("Without --apk, app code is told from Android's by package name, the app's native methods count as bytecode, and any method may be a loop.")
 	}
 	if t.Clock == trace.ThreadCPU {
 		s.note("With only a CPU clock, start-up is timed by each thread's own CPU time.")

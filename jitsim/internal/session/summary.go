@@ -120,11 +120,11 @@ func (s *Session) report() *report.Report {
 		}
 	}
 	r.Cover, r.Missed = coverage(ran, by), s.missed(ran, by)
-	if by.hasCalls && primary.inlinableCalls > 0 {
+	if inlinable := percent(float64(primary.inlinableCalls), appWork(&primary.usage, report.Calls)); by.hasCalls && inlinable >= 0.1 {
 		s.note("The AOT share may be higher: another %s of the calls go from AOT code to methods that are small enough to have been inlined.",
-			report.Percent(percent(float64(primary.inlinableCalls), appWork(&primary.usage, report.Calls))))
+			report.Percent(inlinable))
 	}
-	s.noteUncompiledFlags(ran)
+	s.explainMisses(ran, r.Cover.Methods)
 	return r
 }
 
@@ -242,8 +242,9 @@ func (s *Session) missed(ran []namedMethod, by measures) report.Missed {
 	}
 }
 
-// noteUncompiledFlags explains methods that are in the profile and still missed.
-func (s *Session) noteUncompiledFlags(ran []namedMethod) {
+// explainMisses points out methods that are in the profile and still missed, and a
+// profile that seems to have nothing to do with the run.
+func (s *Session) explainMisses(ran []namedMethod, methods report.Ratio) {
 	if s.precompiled == nil {
 		return
 	}
@@ -256,6 +257,9 @@ func (s *Session) noteUncompiledFlags(ran []namedMethod) {
 	needs := "H"
 	if s.config.CompiledFlags()&profile.Startup != 0 {
 		needs = "H or S"
+	}
+	if n == 0 && methods.Covered == 0 && methods.Total > 0 && s.Code == nil && s.mapping == nil {
+		s.warn("%s covers none of the methods that ran; if the traced build is obfuscated, add --mapping", s.options.profile)
 	}
 	if n > 0 {
 		s.note("The profile lists %s that ran, but without the %s flag that this model needs to compile a method.", cmdline.Plural(n, "more method"), needs)

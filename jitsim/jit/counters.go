@@ -1,0 +1,107 @@
+package jit
+
+import "github.com/artprof/artprof/jitsim/instrumentation"
+
+// Android 11 looks for OSR code once in this many back edges.
+const osrCheckInterval = 101
+
+// countUp adds a sample to one of Android 11's counters.
+func (t *Thread) countUp(m instrumentation.MethodID, samples int32, backEdge bool) {
+	h := &t.rt.hot[m]
+	next := min(h.counter+samples*t.weight, maxCounter)
+	if next^h.counter < batchSize {
+		h.counter = next
+		return
+	}
+	t.rt.crossBatch(m, next, backEdge)
+}
+
+// crossBatch tests Android 11's thresholds and stores the counter, unless the
+// sample has to be thrown away.
+func (rt *Runtime) crossBatch(m instrumentation.MethodID, next int32, backEdge bool) {
+	h, s := &rt.hot[m], &rt.methods[m]
+	crosses := func(threshold int) bool { return int(h.counter) < threshold && int(next) >= threshold }
+	if rt.program.Methods[m].IsClassInitializer() || crosses(rt.config.OSR) && !backEdge {
+		return
+	}
+	if s.record == nil && int(next) >= rt.config.Warmup {
+		rt.allocateRecord(m)
+	}
+	if crosses(rt.config.Optimize) && s.code == nil {
+		rt.enqueue(m, Optimized)
+	}
+	if crosses(rt.config.OSR) && s.osr == nil {
+		rt.enqueue(m, OSR)
+	}
+	h.counter = next
+}
+
+// loopUp takes up to n of Android 11's interpreted back edges, stopping where
+// something can happen, and returns how many it took.
+func (t *Thread) loopUp(f *Frame, n uint64) uint64 {
+	h, s := &t.rt.hot[f.Method], &t.rt.methods[f.Method]
+	var untilCheck uint64
+	if t.rt.osrBodies > 0 && s.osr != nil && !h.forced {
+		untilCheck = osrCheckInterval - t.rt.Usage(f.Method)[Interpreted].BackEdges%osrCheckInterval
+		n = min(n, untilCheck)
+	}
+	switch room := batchSize - 1 - h.counter%batchSize; {
+	case n <= uint64(room) && int32(n)*t.weight <= room:
+		h.counter += int32(n) * t.weight
+	case room >= t.weight:
+		n = uint64(room / t.weight)
+		h.counter += int32(n) * t.weight
+	default:
+		before := h.counter
+		if t.countUp(f.Method, 1, true); h.counter != before {
+			n = 1 // otherwise the counter is stuck, and the other edges are lost too
+		}
+	}
+	if n == untilCheck && s.osr != nil {
+		f.Tier = OSR
+	}
+	return n
+}
+
+// loopDown is loopUp for Android 16, when the counter is less than n.
+func (rt *Runtime) loopDown(f *Frame, n uint64) uint64 {
+	h := &rt.hot[f.Method]
+	if left := h.counter; left > 0 {
+		h.counter = 0
+		return uint64(left)
+	}
+	if rt.expire(f.Method); rt.methods[f.Method].osr != nil && !h.forced {
+		f.Tier = OSR
+		return 1
+	}
+	// Until time passes, further expiries would change nothing.
+	period := uint64(h.counter + 1)
+	return 1 + (n-1)/period*period
+}
+
+// expire handles an Android 16 counter that was found at 0.
+func (rt *Runtime) expire(m instrumentation.MethodID) {
+	h, s := &rt.hot[m], &rt.methods[m]
+	h.counter = rt.initialCounter()
+	s.wasWarm = s.wasWarm || !rt.slowInterpreter && !h.forced
+	switch {
+	case s.code == nil:
+		rt.enqueue(m, Baseline)
+	case s.osr == nil:
+		rt.enqueue(m, OSR)
+	}
+}
+
+// countBaseline counts n entries or back edges of baseline code.
+func (rt *Runtime) countBaseline(m instrumentation.MethodID, n uint64) {
+	s := &rt.methods[m]
+	if n <= uint64(s.baselineCounter) {
+		s.baselineCounter -= int32(n)
+		return
+	}
+	s.baselineCounter = int32(rt.config.Optimize)
+	s.matured = true
+	if s.code != nil && s.code.tier == Baseline {
+		rt.enqueue(m, Optimized)
+	}
+}
