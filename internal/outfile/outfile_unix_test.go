@@ -1,0 +1,83 @@
+//go:build unix
+
+package outfile_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/artprof/artprof/internal/outfile"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// oldFile moves to a folder that holds only "old".
+func oldFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("old", []byte("old content"), 0o600))
+}
+
+func wantFiles(t *testing.T, count int, name, content string) {
+	t.Helper()
+	names, _ := filepath.Glob("*") // this matches hidden files too
+	if got, _ := os.ReadFile(name); string(got) != content || len(names) != count {
+		t.Errorf("%s holds %q among %q; want %q among %d files", name, got, names, content, count)
+	}
+}
+
+func TestWriteFollowsLinksAndKeepsTheMode(t *testing.T) {
+	oldFile(t)
+	must(t, os.Symlink("old", "link"))
+	must(t, os.Symlink("absent", "dangling"))
+	must(t, outfile.WriteAll(outfile.Output{Path: "link", Data: []byte("a")}, outfile.Output{Path: "dangling", Data: []byte("b")}))
+	wantFiles(t, 4, "old", "a")
+	wantFiles(t, 4, "absent", "b")
+	if info, err := os.Stat("old"); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the mode is not kept: %v, %v", info, err)
+	}
+}
+
+func TestFailuresChangeNothing(t *testing.T) {
+	oldFile(t)
+	for name, err := range map[string]error{
+		"a later output fails": outfile.WriteAll(outfile.Output{Path: "old"}, outfile.Output{Path: "no/folder"}),
+		"one path twice":       outfile.WriteAll(outfile.Output{Path: "old"}, outfile.Output{Path: "./old"}),
+		"fill fails": outfile.Stream("old", func(w io.Writer) error {
+			w.Write(make([]byte, 1<<20))
+			return errors.New("no more")
+		}),
+	} {
+		if err == nil {
+			t.Errorf("%s: no error", name)
+		}
+	}
+	wantFiles(t, 1, "old", "old content")
+}
+
+func TestOverwrite(t *testing.T) {
+	for _, mode := range []int{os.O_RDWR, os.O_WRONLY | os.O_APPEND} {
+		oldFile(t)
+		f, err := os.OpenFile("old", mode, 0)
+		must(t, err)
+		for _, content := range []string{"much longer than before", "short"} {
+			must(t, outfile.Overwrite(f, []byte(content)))
+			wantFiles(t, 1, "old", content)
+		}
+		must(t, f.Close())
+	}
+	f, err := os.Open("old")
+	must(t, err)
+	defer f.Close()
+	if outfile.Overwrite(f, []byte("x")) == nil {
+		t.Error("wrote to a read-only descriptor")
+	}
+	wantFiles(t, 1, "old", "short")
+}
