@@ -19,6 +19,13 @@ func overwrite(f *os.File, data []byte) error {
 		_, err := f.Write(data)
 		return err
 	}
+	if isAppending(f) { // it can be written nowhere but at its end
+		if err := f.Truncate(0); err != nil {
+			return err
+		}
+		_, err := f.Write(data)
+		return err
+	}
 	// Claim new space first, while the old content can still be kept.
 	reused := min(info.Size(), int64(len(data)))
 	if _, err := f.WriteAt(data[reused:], reused); err != nil {
@@ -35,4 +42,24 @@ func overwrite(f *os.File, data []byte) error {
 		return err
 	}
 	return f.Sync()
+}
+
+// DropTail removes what is left of a file's old content after the latest write.
+func DropTail(f *os.File) error {
+	info, err := f.Stat()
+	if err != nil || !info.Mode().IsRegular() || isAppending(f) {
+		return err
+	}
+	end, err := f.Seek(0, io.SeekCurrent)
+	if err != nil || end >= info.Size() {
+		return err
+	}
+	return f.Truncate(end)
+}
+
+// isAppending reports whether f was opened to add to its end, as by ">>". That
+// is the one case in which writing nothing at an offset fails.
+func isAppending(f *os.File) bool {
+	_, err := f.WriteAt(nil, 0)
+	return err != nil
 }

@@ -155,7 +155,8 @@ func isPlainName(s string) bool {
 }
 
 func (p *lineParser) plainName() {
-	start, name := p.at, p.take(len(p.rest()))
+	start := p.at
+	name := p.take(len(p.rest()))
 	p.rule.Class = dex.FromDotName(name)
 	// Names may hold spaces, but a line of words is much more likely to be prose.
 	prose := strings.Contains(name, " ") && !strings.ContainsAny(name, "./")
@@ -302,7 +303,8 @@ func (p *lineParser) cacheTypes() (c Cache) {
 }
 
 func (p *lineParser) cacheType(n int) string {
-	at, descriptor := p.at, dex.FromUTF8(p.take(n))
+	at := p.at
+	descriptor := dex.FromUTF8(p.take(n))
 	if !dex.ValidDescriptor(descriptor) {
 		p.fail(at, "%.80q in the inline cache is not a type, %s or %s", descriptor, megamorphicMarker, missingTypesMarker)
 	}

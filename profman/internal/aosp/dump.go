@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
+	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
@@ -65,7 +65,7 @@ func (c *command) dump(render func([]dumped, []*app.Dex) ([]string, error)) erro
 	if err != nil {
 		return err
 	}
-	return cmp.Or(printLines(out, lines), cutAtOffset(out))
+	return cmp.Or(printLines(out, lines), outfile.DropTail(out))
 }
 
 func printLines(out io.Writer, lines []string) error {
@@ -78,19 +78,6 @@ func printLines(out io.Writer, lines []string) error {
 		w.WriteByte('\n')
 	}
 	return w.Flush()
-}
-
-// cutAtOffset drops what is left of a file's old content after a dump.
-func cutAtOffset(f *os.File) error {
-	info, err := f.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return err
-	}
-	end, err := f.Seek(0, io.SeekCurrent)
-	if err != nil || end >= info.Size() || isAppending(f) {
-		return err
-	}
-	return f.Truncate(end)
 }
 
 func (c *command) dumpAsRules(profiles []dumped, dexes []*app.Dex) ([]string, error) {

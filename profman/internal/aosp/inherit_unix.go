@@ -2,21 +2,11 @@
 
 package aosp
 
-import (
-	"os"
-
-	"golang.org/x/sys/unix"
-)
+import "golang.org/x/sys/unix"
 
 // isInherited tells a descriptor that the caller passed from one that happens to
 // be open in this process. Go opens all of its own as close-on-exec.
 func isInherited(fd int) bool {
 	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
 	return err == nil && flags&unix.FD_CLOEXEC == 0
-}
-
-// isAppending reports whether f was opened to add to its end, as by ">>".
-func isAppending(f *os.File) bool {
-	flags, err := unix.FcntlInt(f.Fd(), unix.F_GETFL, 0)
-	return err == nil && flags&unix.O_APPEND != 0
 }
