@@ -148,10 +148,13 @@ func (p *lineParser) checkEncoding() (ascii bool) {
 }
 
 // isPlainName tells a class list's line, or a primitive or an array type, from
-// a rule that starts with flags or with a class descriptor.
+// a rule that starts with flags or with a class descriptor. A pattern without a
+// dot, such as "L**", is one for descriptors, as it is to Gradle.
 func isPlainName(s string) bool {
-	return strings.HasPrefix(s, "[") && !strings.Contains(s, "->") ||
-		strings.IndexByte(s, '/') < 0 && !strings.ContainsAny(s, ";(>") && strings.TrimLeft(s, "*?") != ""
+	if strings.HasPrefix(s, "[") {
+		return !strings.Contains(s, "->")
+	}
+	return strings.IndexByte(s, '/') < 0 && !strings.ContainsAny(s, ";(>") && (!isPattern(s) || strings.Contains(s, "."))
 }
 
 func (p *lineParser) plainName() {

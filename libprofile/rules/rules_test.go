@@ -50,6 +50,7 @@ func TestStandard(t *testing.T) {
 		"HL-$$Lambda;->-$$f()V":        "HL-$$Lambda;->-$$f()V",
 		"HSPLa/**;->**(**)**":          "HSPLa/**;->**(**)**",
 		"La/**":                        "La/**",
+		"L**":                          "L**",
 		"**":                           "**",
 		"H[I->clone()La;":              "H[I->clone()La;",
 		"La/\U0001d6cc;":               "La/\xed\xa0\xb5\xed\xbb\x8c;",
