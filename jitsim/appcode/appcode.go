@@ -122,12 +122,12 @@ func (c *Code) Describe(class string, m *instrumentation.Method) {
 	}
 	if code, err := c.Files[found.Dex].Code(found.MethodDef); err == nil && found.HasCode() {
 		m.CodeUnits, m.Registers = code.Len(), int(code.Registers)
-		m.Flags |= shape(code)
+		m.Flags |= Shape(code)
 	}
 }
 
-// shape returns Leaf and NoLoops where the code proves them.
-func shape(code dex.Code) instrumentation.MethodFlags {
+// Shape returns Leaf and NoLoops where the code proves them.
+func Shape(code dex.Code) instrumentation.MethodFlags {
 	flags := instrumentation.Leaf | instrumentation.NoLoops
 	for pc := 0; pc < code.Len(); {
 		width, err := code.Width(pc)

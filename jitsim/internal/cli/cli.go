@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -20,12 +21,19 @@ run, and how much of the run does my profile cover?
 Its model follows the source of ART 11 and ART 16, and has not been checked
 against a device.
 
-It exits with 0 for success, 1 if --min-coverage is not met, and 2 for an error.`,
+It exits with 0 for success, 1 if --min-coverage is not met, and 2 for an error.
+A program under "run" that fails passes on its own exit code.`,
 		Example: `  jitsim replay startup.trace
   jitsim replay startup.trace --profile baseline-prof.txt --min-coverage 90
-  jitsim replay startup.trace --apk app.apk --rules-out baseline-prof.txt`,
+  jitsim replay startup.trace --apk app.apk --rules-out baseline-prof.txt
+  jitsim run classes.dex com.example.Main --profile-out main.prof`,
 	}
-	root.AddCommand(replayCommand())
+	var programStatus int
+	root.AddCommand(replayCommand(), runCommand(&programStatus))
 	root.SetIn(stdin)
-	return cmdline.Run(root, args, stdout, stderr)
+	status := cmdline.Run(root, args, stdout, stderr)
+	if status == cmdline.ExitError {
+		return status
+	}
+	return cmp.Or(programStatus, status)
 }

@@ -1,0 +1,195 @@
+package interp
+
+import (
+	"github.com/artprof/artprof/jitsim/jit"
+	"github.com/artprof/artprof/libprofile/dex"
+)
+
+const (
+	// maxDepth keeps Go's own stack, on which calls nest, well within its limit.
+	maxDepth = 200_000
+	// typicalFrameSize sizes the register stack. Larger frames overflow it sooner.
+	typicalFrameSize = 12
+)
+
+// registers is a window on the register stack. A 16-bit index needs no bounds
+// check, and verification keeps it within the frame's own part.
+type registers [1 << 16]value
+
+// frame is a call in progress. Its registers start at the end of the frame below.
+type frame struct {
+	method *method
+	ops    []op
+	pc     int // the index of the op after the one that is running, whenever Go code is called
+	end    int // in vm.stack
+	model  jit.Frame
+	// receiver is kept for events only, since code may reuse its register.
+	receiver *object
+}
+
+func (fr *frame) dexPC() int {
+	if fr.method.native != nil || fr.pc == 0 {
+		return 0
+	}
+	return int(fr.ops[fr.pc-1].dexPC)
+}
+
+// invoke runs an invoke op.
+func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
+	l := op.link
+	m := l.method
+	vm.thread.Resolve(fr.model, l.address)
+	if op.code != dex.OpInvokeStatic {
+		receiver := regs[l.args[0]].ref
+		if receiver == nil {
+			return value{}, vm.nullReceiver(fr.method.class.file, l)
+		}
+		if op.code == dex.OpInvokeVirtual {
+			c := receiver.class
+			if recent := c.recentFor(m); recent.called == m {
+				m = recent.target
+			} else {
+				var err error
+				if m, err = vm.dispatch(c, m); err != nil {
+					return value{}, err
+				}
+			}
+			if l.hasSite {
+				vm.thread.Invoke(&fr.model, l.site, c.id)
+				if vm.observing {
+					if err := vm.observeInvoke(fr, receiver, m); err != nil {
+						return value{}, err
+					}
+				}
+			}
+		}
+	}
+	if !vm.fits(fr, m) {
+		if err := vm.admit(fr, m); err != nil {
+			return value{}, err
+		}
+	}
+	window := vm.stack[fr.end+m.firstArg:][:len(l.args)]
+	for i, r := range l.args {
+		window[i] = regs[r]
+	}
+	return vm.enter(fr, m)
+}
+
+// fits reports whether m can be called with no more ado.
+func (vm *vm) fits(caller *frame, m *method) bool {
+	return m.frameSize != 0 && vm.steps < vm.nextPoll &&
+		vm.depth+1 < len(vm.frames) && caller.end+m.frameSize+len(registers{}) <= len(vm.stack)
+}
+
+// admit does what it takes for a call of m to fit.
+func (vm *vm) admit(caller *frame, m *method) error {
+	if err := vm.poll(); err != nil {
+		return err
+	}
+	if m.frameSize == 0 {
+		if err := vm.prepare(m); err != nil {
+			return err
+		}
+	}
+	if !vm.fits(caller, m) {
+		return vm.throwf("StackOverflowError", "stack size %d frames", vm.depth)
+	}
+	return nil
+}
+
+// enter runs m, whose arguments are in place above the caller's frame.
+func (vm *vm) enter(caller *frame, m *method) (result value, err error) {
+	vm.depth++
+	fr := &vm.frames[vm.depth]
+	fr.method, fr.ops, fr.pc, fr.end = m, m.ops, 0, caller.end+m.frameSize
+	regs := (*registers)(vm.stack[caller.end:])
+	// The library stands for precompiled platform code, so the model sees it only
+	// where the app calls it.
+	visible := !m.library || vm.depth > 1 && !caller.method.library
+	if visible {
+		fr.model = vm.thread.Enter(m.id, caller.model)
+	} else {
+		fr.model = jit.Frame{Method: m.id, Tier: jit.Platform}
+	}
+	switch {
+	case vm.observing && visible:
+		result, err = vm.runObserved(fr, regs)
+	case m.native != nil:
+		result, err = vm.runNative(m, regs)
+	default:
+		result, err = vm.execute(fr, regs)
+	}
+	vm.depth--
+	return result, err
+}
+
+// call calls m from Go, without dispatch. There is one value for the receiver, if
+// m has one, and one for each parameter.
+func (vm *vm) call(m *method, args ...value) (value, error) {
+	caller := &vm.frames[vm.depth]
+	if !vm.fits(caller, m) {
+		if err := vm.admit(caller, m); err != nil {
+			return value{}, err
+		}
+	}
+	at, receivers := caller.end+m.firstArg, len(args)-len(m.params)
+	for i, arg := range args {
+		vm.stack[at] = arg
+		if at++; i >= receivers && isWide(m.params[i-receivers]) {
+			at++
+		}
+	}
+	return vm.enter(caller, m)
+}
+
+// callVirtual calls m on args[0], with dispatch.
+func (vm *vm) callVirtual(m *method, args ...value) (value, error) {
+	if args[0].ref == nil {
+		return value{}, vm.throwf("NullPointerException", "Attempt to invoke virtual method '%s' on a null object reference", m)
+	}
+	c := args[0].ref.class
+	if recent := c.recentFor(m); recent.called == m {
+		return vm.call(recent.target, args...)
+	}
+	target, err := vm.dispatch(c, m)
+	if err != nil {
+		return value{}, err
+	}
+	return vm.call(target, args...)
+}
+
+// libraryMethod returns a method of the class library, with its class initialized.
+func (vm *vm) libraryMethod(descriptor string, key member) (*method, error) {
+	c, err := vm.load(descriptor)
+	if err != nil {
+		return nil, err
+	}
+	return c.methods[key], vm.initialize(c)
+}
+
+func (vm *vm) callStatic(descriptor string, key member, args ...value) (value, error) {
+	m, err := vm.libraryMethod(descriptor, key)
+	if err != nil {
+		return value{}, err
+	}
+	return vm.call(m, args...)
+}
+
+// construct makes an object with one of its initialized class's constructors.
+func (vm *vm) construct(constructor *method, args ...value) (value, error) {
+	o, err := vm.newInstance(constructor.class)
+	if err == nil {
+		_, err = vm.call(constructor, append([]value{{ref: o}}, args...)...)
+	}
+	return value{ref: o}, err
+}
+
+// constructLibrary makes an object of a class of the library.
+func (vm *vm) constructLibrary(descriptor, signature string, args ...value) (value, error) {
+	constructor, err := vm.libraryMethod(descriptor, member{"<init>", signature})
+	if err != nil {
+		return value{}, err
+	}
+	return vm.construct(constructor, args...)
+}

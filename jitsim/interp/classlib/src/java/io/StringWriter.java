@@ -1,0 +1,14 @@
+package java.io;
+
+public class StringWriter extends Writer {
+  private final StringBuffer buffer = new StringBuffer();
+  public void write(char[] chars, int offset, int count) { buffer.append(chars, offset, count); }
+
+  public void flush() {}
+
+  public void close() {}
+
+  public StringBuffer getBuffer() { return buffer; }
+
+  public String toString() { return buffer.toString(); }
+}

@@ -1,0 +1,74 @@
+package java.lang;
+
+import java.io.Serializable;
+
+public final class Class<T> implements Serializable {
+  /** The interpreter's number for the class. */
+  private int id;
+  private T[] constants;
+  private Class() {}
+
+  static native <T> Class<T> primitive(char descriptor);
+  public static native Class<?> forName(String name) throws ClassNotFoundException;
+  public native T newInstance() throws InstantiationException, IllegalAccessException;
+  public native String getName();
+  public native String getTypeName();
+  public native int getModifiers();
+  public native boolean isPrimitive();
+  public native boolean isAssignableFrom(Class<?> other);
+  public native Class<? super T> getSuperclass();
+  public native Class<?> getComponentType();
+  public native Class<?>[] getInterfaces();
+  private native T[] callValues();
+  public boolean isArray() { return getComponentType() != null; }
+
+  public boolean isInterface() { return (getModifiers() & 0x200) != 0; }
+
+  public boolean isEnum() { return (Object) getSuperclass() == Enum.class; }
+
+  public boolean isInstance(Object value) { return value != null && isAssignableFrom(value.getClass()); }
+
+  public boolean isAnonymousClass() { return getSimpleName().isEmpty(); }
+
+  public boolean desiredAssertionStatus() { return false; }
+
+  public String getSimpleName() {
+    if (isArray()) {
+      return getComponentType().getSimpleName() + "[]";
+    }
+    String name = getName();
+    int start = name.lastIndexOf('.') + 1;
+    int nested = name.lastIndexOf('$') + 1;
+    if (nested > start + 1 && nested < name.length()) {
+      start = nested;
+      while (start < name.length() && Character.isDigit(name.charAt(start))) {
+        start++;
+      }
+    }
+    return name.substring(start);
+  }
+
+  public String getCanonicalName() { return isAnonymousClass() ? null : getTypeName().replace('$', '.'); }
+
+  public String getPackageName() { return getName().substring(0, Math.max(getName().lastIndexOf('.'), 0)); }
+
+  public T[] getEnumConstants() { return isEnum() ? sharedConstants().clone() : null; }
+
+  T[] sharedConstants() {
+    if (constants == null) {
+      constants = callValues();
+    }
+    return constants;
+  }
+
+  public T cast(Object value) {
+    if (value != null && !isInstance(value)) {
+      throw new ClassCastException("Cannot cast " + value.getClass().getName() + " to " + getName());
+    }
+    return (T) value;
+  }
+
+  public String toString() {
+    return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName();
+  }
+}

@@ -1,0 +1,76 @@
+package java.util;
+
+public abstract class AbstractCollection<E> implements Collection<E> {
+  protected AbstractCollection() {}
+
+  public boolean isEmpty() { return size() == 0; }
+
+  public boolean contains(Object wanted) {
+    for (E item : this) {
+      if (Objects.equals(wanted, item)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean containsAll(Collection<?> items) {
+    for (Object item : items) {
+      if (!contains(item)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public boolean add(E item) { throw new UnsupportedOperationException(); }
+
+  public boolean addAll(Collection<? extends E> items) {
+    boolean changed = false;
+    for (Object item : items.toArray()) {
+      changed |= add((E) item);
+    }
+    return changed;
+  }
+
+  public boolean remove(Object unwanted) {
+    for (Iterator<E> it = iterator(); it.hasNext();) {
+      if (Objects.equals(unwanted, it.next())) {
+        it.remove();
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public boolean removeAll(Collection<?> items) { return removeIf(item -> items.contains(item)); }
+
+  public boolean retainAll(Collection<?> items) { return removeIf(item -> !items.contains(item)); }
+
+  public void clear() { removeIf(item -> true); }
+
+  public Object[] toArray() { return copyTo(new Object[size()]); }
+
+  public <T> T[] toArray(T[] into) {
+    if (into.length > size()) {
+      into[size()] = null;
+    }
+    return copyTo(into.length < size() ? Arrays.copyOf(into, size()) : into);
+  }
+
+  private <T> T[] copyTo(T[] array) {
+    int i = 0;
+    for (E item : this) {
+      array[i++] = (T) item;
+    }
+    return array;
+  }
+
+  public String toString() {
+    StringJoiner text = new StringJoiner(", ", "[", "]");
+    for (E item : this) {
+      text.add(item == this ? "(this Collection)" : String.valueOf(item));
+    }
+    return text.toString();
+  }
+}

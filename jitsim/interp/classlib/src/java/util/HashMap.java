@@ -1,0 +1,221 @@
+package java.util;
+
+import java.io.Serializable;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * Programs print their maps, so this one iterates in the order that ART's and the JDK's do: it has as many
+ * buckets, and the same chains. They differ only where those turn a chain of more than eight keys into a
+ * tree.
+ */
+public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Cloneable, Serializable {
+  static class Node<K, V> extends SimpleEntry<K, V> {
+    int hash;
+    Node<K, V> next;
+    Node(K key, V value) { super(key, value); }
+  }
+
+  private Node<K, V>[] buckets;
+  private int firstCapacity = 16;
+  private float loadFactor = 0.75f;
+  private int limit;
+  public HashMap() {}
+
+  public HashMap(int capacity) { this(capacity, 0.75f); }
+
+  public HashMap(int capacity, float loadFactor) {
+    if (capacity < 0) {
+      throw new IllegalArgumentException("Illegal initial capacity: " + capacity);
+    }
+    if (!(loadFactor > 0)) {
+      throw new IllegalArgumentException("Illegal load factor: " + loadFactor);
+    }
+    firstCapacity = powerOfTwo(capacity);
+    this.loadFactor = loadFactor;
+  }
+
+  public HashMap(Map<? extends K, ? extends V> source) {
+    this(source.isEmpty() ? 16 : 0);
+    putAll(source);
+  }
+
+  private static int powerOfTwo(int least) {
+    return least < 2 ? 1 : Integer.highestOneBit(Math.min(least, 1 << 30) - 1) * 2;
+  }
+
+  private static int spread(Object key) {
+    int hash = key == null ? 0 : key.hashCode();
+    return hash ^ hash >>> 16;
+  }
+
+  Node<K, V> newNode(K key, V value) { return new Node<>(key, value); }
+
+  void used(Node<K, V> node) {}
+
+  void added() {}
+
+  void removed(Node<K, V> node) {}
+
+  final Node<K, V> find(Object key) { return find(key, spread(key)); }
+
+  private Node<K, V> find(Object key, int hash) {
+    Node<K, V> node = buckets == null ? null : buckets[hash & buckets.length - 1];
+    while (node != null && !(node.hash == hash && (node.key == key || key != null && key.equals(node.key)))) {
+      node = node.next;
+    }
+    return node;
+  }
+
+  Entry<K, V> after(Entry<K, V> entry) {
+    Node<K, V> node = (Node<K, V>) entry;
+    if (node != null && node.next != null) {
+      return node.next;
+    }
+    for (int i = node == null ? 0 : (node.hash & buckets.length - 1) + 1; size > 0 && i < buckets.length;
+         i++) {
+      if (buckets[i] != null) {
+        return buckets[i];
+      }
+    }
+    return null;
+  }
+
+  public V get(Object key) {
+    Node<K, V> node = find(key, spread(key));
+    if (node == null) {
+      return null;
+    }
+    used(node);
+    return node.value;
+  }
+
+  public V put(K key, V value) { return store(key, value, false); }
+
+  /** The compute methods put a new key first in its chain, and grow the table only on their next call. */
+  private V store(K key, V value, boolean computed) {
+    int hash = spread(key);
+    Node<K, V> node = find(key, hash);
+    if (node != null) {
+      used(node);
+      return node.setValue(value);
+    }
+    if (buckets == null) {
+      grow();
+    }
+    node = newNode(key, value);
+    node.hash = hash;
+    int slot = hash & buckets.length - 1;
+    int chain = 0;
+    Node<K, V> last = null;
+    for (Node<K, V> other = buckets[slot]; other != null; other = other.next) {
+      last = other;
+      chain++;
+    }
+    if (computed || last == null) {
+      node.next = buckets[slot];
+      buckets[slot] = node;
+    } else {
+      last.next = node;
+    }
+    if (chain >= (computed ? 7 : 8) && buckets.length < 64) {
+      grow();
+    }
+    changes++;
+    if (++size > limit && !computed) {
+      grow();
+    }
+    added();
+    return null;
+  }
+
+  private void grow() {
+    Node<K, V>[] old = buckets;
+    buckets = new Node[old == null ? firstCapacity : 2 * old.length];
+    limit = (int) (buckets.length * loadFactor);
+    for (int i = 0; old != null && i < old.length; i++) {
+      Node<K, V> lowEnd = null;
+      Node<K, V> highEnd = null;
+      for (Node<K, V> node = old[i], following; node != null; node = following) {
+        following = node.next;
+        node.next = null;
+        boolean high = (node.hash & old.length) != 0;
+        Node<K, V> end = high ? highEnd : lowEnd;
+        if (end == null) {
+          buckets[high ? i + old.length : i] = node;
+        } else {
+          end.next = node;
+        }
+        if (high) {
+          highEnd = node;
+        } else {
+          lowEnd = node;
+        }
+      }
+    }
+  }
+
+  public void putAll(Map<? extends K, ? extends V> source) {
+    if (buckets == null && !source.isEmpty()) {
+      firstCapacity = Math.max(firstCapacity, powerOfTwo((int) (source.size() / loadFactor + 1)));
+    }
+    while (buckets != null && source.size() > limit) {
+      grow();
+    }
+    super.putAll(source);
+  }
+
+  public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    if (size > limit) {
+      grow();
+    }
+    V value = change.apply(key, get(key));
+    if (value == null) {
+      remove(key);
+    } else {
+      store(key, value, true);
+    }
+    return value;
+  }
+
+  public V computeIfAbsent(K key, Function<? super K, ? extends V> create) {
+    if (size > limit) {
+      grow();
+    }
+    V value = get(key);
+    if (value == null && (value = create.apply(key)) != null) {
+      store(key, value, true);
+    }
+    return value;
+  }
+
+  public V remove(Object key) {
+    Node<K, V> node = find(key);
+    if (node == null) {
+      return null;
+    }
+    int slot = node.hash & buckets.length - 1;
+    if (buckets[slot] == node) {
+      buckets[slot] = node.next;
+    }
+    for (Node<K, V> other = buckets[slot]; other != null; other = other.next) {
+      if (other.next == node) {
+        other.next = node.next;
+      }
+    }
+    size--;
+    changes++;
+    removed(node);
+    return node.value;
+  }
+
+  public void clear() {
+    if (size > 0) {
+      buckets = new Node[buckets.length];
+    }
+    size = 0;
+    changes++;
+  }
+
+  public Object clone() { return new HashMap<>(this); }
+}

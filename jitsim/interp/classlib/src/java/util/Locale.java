@@ -1,0 +1,23 @@
+package java.util;
+
+public final class Locale {
+  public static final Locale ROOT = new Locale("");
+  public static final Locale ENGLISH = new Locale("en");
+  public static final Locale US = new Locale("en", "US");
+  private final String language;
+  private final String country;
+  public Locale(String language) { this(language, ""); }
+
+  public Locale(String language, String country) {
+    this.language = language.toLowerCase();
+    this.country = country.toUpperCase();
+  }
+
+  public static Locale getDefault() { return US; }
+
+  public String getLanguage() { return language; }
+
+  public String getCountry() { return country; }
+
+  public String toString() { return country.isEmpty() ? language : language + "_" + country; }
+}

@@ -1,0 +1,90 @@
+package java.util;
+
+import java.io.Serializable;
+import java.util.function.Predicate;
+
+public class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>, Serializable {
+  private final ArrayList<E> heap = new ArrayList<>();
+  private final Comparator<? super E> order;
+  public PriorityQueue() { this(0, null); }
+
+  public PriorityQueue(int capacity) { this(capacity, null); }
+
+  public PriorityQueue(Comparator<? super E> order) { this(0, order); }
+
+  public PriorityQueue(int capacity, Comparator<? super E> order) {
+    this.order = Collections.orNatural(order);
+  }
+
+  public PriorityQueue(Collection<? extends E> source) {
+    this();
+    heap.addAll(source);
+    restore();
+  }
+
+  public int size() { return heap.size(); }
+
+  public void clear() { heap.clear(); }
+
+  public Iterator<E> iterator() { return Collections.unmodifiableList(heap).iterator(); }
+
+  public E peek() { return heap.isEmpty() ? null : heap.get(0); }
+
+  public E poll() { return heap.isEmpty() ? null : removeAt(0); }
+
+  public boolean add(E item) { return offer(item); }
+
+  public boolean offer(E item) {
+    heap.add(Objects.requireNonNull(item));
+    rise(heap.size() - 1);
+    return true;
+  }
+
+  public boolean remove(Object item) {
+    int at = heap.indexOf(item);
+    return at >= 0 && removeAt(at) != null;
+  }
+
+  public boolean removeIf(Predicate<? super E> unwanted) {
+    boolean changed = heap.removeIf(unwanted);
+    restore();
+    return changed;
+  }
+
+  private void restore() {
+    for (int i = heap.size() / 2 - 1; i >= 0; i--) {
+      sink(i);
+    }
+  }
+
+  private E removeAt(int at) {
+    E last = heap.remove(heap.size() - 1);
+    if (at == heap.size()) {
+      return last;
+    }
+    E old = heap.set(at, last);
+    sink(at);
+    rise(at);
+    return old;
+  }
+
+  private boolean less(int i, int j) { return order.compare(heap.get(i), heap.get(j)) < 0; }
+
+  private void rise(int at) {
+    for (; at > 0 && less(at, (at - 1) / 2); at = (at - 1) / 2) {
+      Collections.swap(heap, at, (at - 1) / 2);
+    }
+  }
+
+  private void sink(int at) {
+    for (int child; (child = 2 * at + 1) < heap.size(); at = child) {
+      if (child + 1 < heap.size() && less(child + 1, child)) {
+        child++;
+      }
+      if (!less(child, at)) {
+        return;
+      }
+      Collections.swap(heap, at, child);
+    }
+  }
+}
