@@ -1,0 +1,3 @@
+
+Gmanifest"packagetide.app.beta*!
+uses-sdk"minSdkVersion31
