@@ -35,6 +35,9 @@ Google's profgen ("profman profgen --help").`,
 		showCommand(),
 		compileCommand(),
 		convertCommand(),
+		checkCommand(),
+		embedCommand(),
+		reportCommand(),
 	)
 	return root
 }

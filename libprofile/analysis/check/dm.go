@@ -1,0 +1,67 @@
+package check
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/input"
+)
+
+// firstDMAPI is the first API level that installs a .dm.
+const firstDMAPI = 28
+
+// dm checks an archive that is installed beside the APK. ART pairs its entries
+// with DEX files by content, and converts nothing.
+func (c *checker) dm() error {
+	if c.DM.Kind != input.DM {
+		return fmt.Errorf(`%s is %s, not a .dm archive; "profman convert --api N -o NAME.dm" makes one`, c.DM.Name, c.DM.Kind.Noun())
+	}
+	c.dmName()
+	blob, err := c.DM.Blob(app.DMProfileEntry)
+	if err != nil {
+		return err
+	}
+	if blob == nil {
+		c.fail(NoProfile, `Make it with "profman convert --api N -o NAME.dm".`, "%s has no profile: it lacks %s.", c.DM.Name, app.DMProfileEntry)
+		return nil
+	}
+	s := c.decode(blob)
+	if s == nil {
+		return nil
+	}
+	const fixFormat = `Each range of Android versions needs a .dm of its own. Make one with "profman convert --api N".`
+	readers := slices.DeleteFunc(c.reading(s.Version), func(r codec.Release) bool { return r.API < firstDMAPI })
+	switch target := c.releases()[0]; {
+	case len(readers) > 0:
+		c.size(s, readers)
+	case c.API != 0 && c.API < firstDMAPI:
+		c.fail(DMFormat, `Ship the profile inside the APK, with "profman embed".`, "%s installs no .dm; that starts with %s.", target, codec.Release{API: firstDMAPI})
+	case c.API != 0:
+		c.fail(DMFormat, fixFormat, "%s is in format %s, which %s refuses: it reads only %s.", s.Name, s.Version, target, target.Version)
+	case s.Version == codec.V010: // Gradle makes one whatever the app's minimum
+		c.note(DMFormat, fixFormat, "%s is for %s, on which the app does not run.", s.Name, s.Version.Androids())
+	default:
+		c.fail(DMFormat, fixFormat, "%s is in format %s, which no version of Android reads from a .dm.", s.Name, s.Version)
+	}
+	c.fit(s, c.file.App.Pair(s.Profile))
+	return nil
+}
+
+// dmName checks that the installer would pair the archive with an APK. The APKs
+// made from a bundle have no names yet, and a pipe has none.
+func (c *checker) dmName() {
+	var wanted []string
+	for _, path := range c.file.Paths {
+		if stem, ok := strings.CutSuffix(filepath.Base(path), ".apk"); ok {
+			wanted = append(wanted, stem+".dm")
+		}
+	}
+	if name := filepath.Base(c.DM.Name); len(wanted) > 0 && !slices.Contains(wanted, name) {
+		c.fail(DMName, fmt.Sprintf("Rename it to %q.", wanted[0]),
+			"%s does not pair with the APK: Android wants the same name up to the extension.", c.DM.Name)
+	}
+}

@@ -1,0 +1,178 @@
+// Package coverage measures how much of an app's code a profile gets compiled
+// ahead of time, by package, class and method.
+//
+// It counts bytes of bytecode and follows ART's speed-profile filter. A small
+// method outside the profile can still run compiled, inlined into one inside
+// it, so the figures are a lower bound.
+package coverage
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/artprof/artprof/internal/parallel"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/r8map"
+)
+
+// Options say how to name and judge the code.
+type Options struct {
+	Mapping *r8map.Mapping // nil for the names in the DEX files
+	API     int            // the API level whose compiler to follow; 0 for the latest
+	// Own lists the packages of the app's own code, subpackages included.
+	// Without it they are inferred, from AppID if that is known.
+	Own   []string
+	AppID string
+}
+
+// Coverage is an app's code, and what a profile does for it.
+type Coverage struct {
+	Verdict Verdict `json:"verdict"`
+	// CompiledFlags is the flags that get a method compiled, such as "HS".
+	CompiledFlags string `json:"compiled_flags"`
+	// OwnPackages is the roots of the app's own code. If there are none, that is
+	// whatever is not a well-known library.
+	OwnPackages []string  `json:"own_packages"`
+	Total       Amount    `json:"total"`
+	Own         Amount    `json:"own"`
+	Libraries   Amount    `json:"libraries"`
+	Obfuscated  Amount    `json:"obfuscated"`
+	Packages    []Package `json:"packages"` // by name, then owner
+}
+
+// Amount is a quantity of code, and the part of it that is compiled.
+type Amount struct {
+	Bytes           int `json:"bytes"`
+	CompiledBytes   int `json:"compiled_bytes"`
+	Methods         int `json:"methods"`
+	CompiledMethods int `json:"compiled_methods"`
+}
+
+// Share returns the compiled part of the bytes, from 0 to 1.
+func (a Amount) Share() float64 { return float64(a.CompiledBytes) / float64(max(a.Bytes, 1)) }
+
+// Add adds b to a.
+func (a *Amount) Add(b Amount) {
+	a.Bytes += b.Bytes
+	a.CompiledBytes += b.CompiledBytes
+	a.Methods += b.Methods
+	a.CompiledMethods += b.CompiledMethods
+}
+
+// Package is the classes of one Java package, without its subpackages. Its
+// name and all those in it are in UTF-8.
+type Package struct {
+	Name  string `json:"name"` // dotted; "" for the unnamed package
+	Owner Owner  `json:"owner"`
+	Amount
+	Classes []Class `json:"-"` // by name
+}
+
+// Class is a source class that has code in the app. R8 may have moved that code
+// to other classes.
+type Class struct {
+	Descriptor string
+	Methods    []Method
+}
+
+// Method is a method that has bytecode.
+type Method struct {
+	Name  string
+	Proto string // "(I)V"
+	Bytes int
+	Flags profile.Flags
+	State State
+}
+
+// Amount returns the method as a quantity.
+func (m Method) Amount() Amount {
+	if m.State == Compiled {
+		return Amount{m.Bytes, m.Bytes, 1, 1}
+	}
+	return Amount{Bytes: m.Bytes, Methods: 1}
+}
+
+// State is what ART's compiler does with a method.
+type State uint8
+
+// The states.
+const (
+	Interpreted State = iota // until the JIT gets to it
+	Compiled
+	Initializer // never compiled: a static initializer
+	TooLarge    // never compiled
+)
+
+// Measure applies a profile to an app. entries[i] is the profile's entry for
+// dexes[i], or nil if it has none that ART would use.
+func Measure(dexes []*app.Dex, entries []*profile.Entry, o Options) (*Coverage, error) {
+	files, err := app.LoadAll(dexes)
+	if err != nil {
+		return nil, err
+	}
+	flags := compiledFlags(o.API)
+	found, errs := make([][]Class, len(files)), make([]error, len(files))
+	parallel.Each(len(files), func(i int) {
+		l := lister{file: files[i], earlier: files[:i], entry: entries[i], mapping: o.Mapping, compiled: flags}
+		found[i], errs[i] = l.list()
+	})
+	methods := map[string][]Method{}
+	for i, classes := range found {
+		if errs[i] != nil {
+			return nil, dexes[i].Wrap(errs[i])
+		}
+		for _, class := range classes {
+			if have, ok := methods[class.Descriptor]; ok {
+				class.Methods = append(have, class.Methods...)
+			}
+			methods[class.Descriptor] = class.Methods
+		}
+	}
+
+	descriptors := slices.Sorted(maps.Keys(methods))
+	owners := newOwners(descriptors, o)
+	c := Of(group(descriptors, methods, owners))
+	c.CompiledFlags, c.OwnPackages = flags.String(), append([]string{}, owners.roots...)
+	return c, nil
+}
+
+// Of adds up packages, and gives the verdict on them.
+func Of(packages []Package) *Coverage {
+	c := &Coverage{Packages: packages}
+	totals := map[Owner]*Amount{Own: &c.Own, Library: &c.Libraries, Obfuscated: &c.Obfuscated}
+	for _, p := range c.Packages {
+		totals[p.Owner].Add(p.Amount)
+		c.Total.Add(p.Amount)
+	}
+	c.Verdict = c.judge()
+	return c
+}
+
+func group(descriptors []string, methods map[string][]Method, owners owners) []Package {
+	type key struct {
+		name  string
+		owner Owner
+	}
+	packages, positions := []Package{}, map[key]int{}
+	for _, descriptor := range descriptors {
+		name := dex.Package(descriptor)
+		k := key{name, owners.of(name, descriptor)}
+		at, ok := positions[k]
+		if !ok {
+			at, positions[k] = len(packages), len(packages)
+			packages = append(packages, Package{Name: name, Owner: k.owner})
+		}
+		p := &packages[at]
+		p.Classes = append(p.Classes, Class{descriptor, methods[descriptor]})
+		for _, m := range methods[descriptor] {
+			p.Add(m.Amount())
+		}
+	}
+	slices.SortFunc(packages, func(a, b Package) int {
+		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Owner, b.Owner))
+	})
+	return packages
+}

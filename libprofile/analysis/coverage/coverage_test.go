@@ -1,0 +1,172 @@
+package coverage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/r8map"
+)
+
+const examples = "../../../conformance/"
+
+func openExample(t *testing.T, path string) []*app.Dex {
+	t.Helper()
+	a, err := app.Open(examples+path, "base.apk")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { a.Close() })
+	return a.Dex
+}
+
+// measure gives every method the same flags.
+func measure(t *testing.T, dexes []*app.Dex, flags profile.Flags, o Options) *Coverage {
+	t.Helper()
+	var entries []*profile.Entry
+	for _, d := range dexes {
+		e := &profile.Entry{DexID: d.DexID}
+		for m := range d.NumMethods {
+			e.AddMethod(dex.MethodIndex(m), flags)
+		}
+		entries = append(entries, e)
+	}
+	c, err := Measure(dexes, entries, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func TestWhatIsCompiled(t *testing.T) {
+	dexes := openExample(t, "app/app.apk")
+	for _, test := range []struct {
+		api   int
+		flags profile.Flags
+		want  State
+	}{
+		{0, profile.Hot, Compiled}, {0, profile.Startup, Compiled}, {0, profile.PostStartup, Interpreted},
+		{36, profile.Startup, Compiled}, {34, profile.Startup, Interpreted}, {34, profile.Hot, Compiled},
+		{26, profile.PostStartup, Compiled},
+	} {
+		initializers := 0
+		for _, p := range measure(t, dexes, test.flags, Options{API: test.api}).Packages {
+			for _, class := range p.Classes {
+				for _, m := range class.Methods {
+					want := test.want
+					if m.Name == "<clinit>" {
+						want, initializers = Initializer, initializers+1
+					}
+					if m.State != want {
+						t.Fatalf("API %d, %s: %s%s has state %d, want %d", test.api, test.flags, class.Descriptor, m.Name, m.State, want)
+					}
+				}
+			}
+		}
+		if initializers == 0 {
+			t.Fatal("the example has no static initializer")
+		}
+	}
+}
+
+func TestSizesAndHiddenClasses(t *testing.T) {
+	dexes := openExample(t, "app/app.apk")
+	// A second copy of a class is never loaded.
+	c := measure(t, append(dexes, dexes[2]), profile.Hot, Options{})
+	table := c.Packages[slices.IndexFunc(c.Packages, func(p Package) bool { return p.Name == "tide.table" })]
+	// 120 classes of 4 methods, each a const/16 and a return.
+	if want := (Amount{480 * 6, 480 * 6, 480, 480}); table.Amount != want {
+		t.Errorf("got %+v, want %+v", table.Amount, want)
+	}
+}
+
+func TestMethodsGoToTheirSourceClass(t *testing.T) {
+	mapping, err := r8map.ReadFile(examples + "obfuscated/mapping.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := measure(t, openExample(t, "obfuscated/app.apk"), profile.Hot, Options{Mapping: mapping})
+	var got []string
+	for _, class := range c.Packages[0].Classes {
+		for _, m := range class.Methods {
+			got = append(got, class.Descriptor+m.Name+m.Proto)
+		}
+	}
+	for _, want := range []string{
+		"Ltea/Kettle;boil(ILjava/lang/String;)I",    // lost a parameter
+		"Ltea/Labels;describe(I)Ljava/lang/String;", // moved into Kettle
+		"Ltea/Main;lambda$main$0(Ltea/Kettle;)V",    // inlined into its lambda class
+		"Ltea/Main$$ExternalSyntheticLambda1;<init>()V", "Ltea/Thé;goût(I)I",
+	} {
+		if !slices.Contains(got, want) {
+			t.Errorf("no %s in\n%s", want, strings.Join(got, "\n"))
+		}
+	}
+	if len(c.Packages) != 1 || c.Packages[0].Name != "tea" {
+		t.Errorf("got %d packages, want only tea", len(c.Packages))
+	}
+}
+
+func TestMergedLambdasGoToTheMajority(t *testing.T) {
+	got := representative([]r8map.Method{{Class: "Lapp/A;"}, {Class: "Llib/B;"}, {Class: "Llib/C;"}})
+	if dex.Package(got.Class) != "lib" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOwners(t *testing.T) {
+	classes := []string{
+		"La0/b;", "LAb;", "LApp;", "Landroidx/core/A;", "Lcom/acme/core/Net;", "Lcom/acme/shop/a;", "Lcom/acmecorp/Sdk;",
+		"Lcom/github/me/app/Main;", "Lcom/github/you/Lib;", "Lcom/google/gson/Gson;", "Lcom/google/samples/news/Main;",
+	}
+	slices.Sort(classes)
+	for _, test := range []struct {
+		options Options
+		want    string
+	}{
+		{Options{AppID: "com.acme.shop.debug"}, "com.acme.core.Net com.acme.shop.a"},
+		{Options{AppID: "com.acme.renamed"}, "com.acme.core.Net com.acme.shop.a"},
+		{Options{AppID: "com.github.me.app"}, "com.github.me.app.Main"},
+		{Options{AppID: "com.google.samples.news"}, "com.google.samples.news.Main"},
+		{Options{AppID: "com.acme.shop", Own: []string{"com.github"}}, "com.github.me.app.Main com.github.you.Lib"},
+		{Options{AppID: "org.elsewhere"}, "App com.acme.core.Net com.acme.shop.a com.acmecorp.Sdk com.github.me.app.Main com.github.you.Lib"},
+	} {
+		owners, found := newOwners(classes, test.options), map[Owner][]string{}
+		for _, class := range classes {
+			owner := owners.of(dex.Package(class), class)
+			found[owner] = append(found[owner], dex.DotName(class))
+		}
+		if diff := cmp.Diff(fmt.Sprintf("[%s] [Ab a0.b]", test.want), fmt.Sprint(found[Own], found[Obfuscated])); diff != "" {
+			t.Errorf("%+v: own and obfuscated code:\n%s", test.options, diff)
+		}
+	}
+}
+
+func TestVerdict(t *testing.T) {
+	code := func(owner Owner, bytes, compiled int) Package {
+		return Package{Owner: owner, Amount: Amount{bytes, compiled, bytes, compiled}}
+	}
+	for _, test := range []struct {
+		want     Verdict
+		packages []Package
+	}{
+		{Nothing, []Package{code(Own, 100, 0), code(Library, 100, 0)}},
+		{LibrariesOnly, []Package{code(Own, 100, 0), code(Library, 1000, 1)}},
+		{LibrariesOnly, []Package{code(Own, 100, 4), code(Library, 100, 40)}},
+		{CoversOwn, []Package{code(Own, 100, 4), code(Library, 100, 4)}},
+		{CoversOwn, []Package{code(Own, 100, 5), code(Library, 100, 90)}},
+		{CoversOwn, []Package{code(Own, 100, 1)}},
+		{NeedsMapping, []Package{code(Own, 100, 0), code(Library, 100, 40), code(Obfuscated, 100, 0)}},
+		{NoOwnCode, []Package{code(Library, 100, 40)}},
+	} {
+		if got := Of(test.packages).Verdict; got != test.want {
+			t.Errorf("%+v: got %s, want %s", test.packages, got, test.want)
+		}
+	}
+}

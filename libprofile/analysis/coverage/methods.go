@@ -1,0 +1,143 @@
+package coverage
+
+import (
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/r8map"
+)
+
+// ART's compiler leaves alone a method that is larger than this.
+const (
+	maxCodeUnits = 10_000
+	maxRegisters = 16_382
+)
+
+// compiledFlags returns the flags that get a method compiled at an API level.
+func compiledFlags(api int) profile.Flags {
+	const android8, android16 = 26, 36
+	switch {
+	case api == 0 || api >= android16:
+		return profile.Hot | profile.Startup
+	case api <= android8: // its formats list methods without flags
+		return profile.AppFlags
+	}
+	return profile.Hot
+}
+
+// lister lists the methods of one DEX file under their source classes.
+type lister struct {
+	file     *dex.File
+	earlier  []*dex.File // where a class of the same name would hide this file's
+	entry    *profile.Entry
+	mapping  *r8map.Mapping
+	compiled profile.Flags
+
+	protos []string // by id, filled on demand
+}
+
+// list may return several pieces of one class.
+func (l *lister) list() ([]Class, error) {
+	var classes []Class
+	l.protos = make([]string, l.file.NumProtos())
+	for i := range l.file.NumClasses() {
+		class := l.file.Class(dex.ClassIndex(i))
+		residual := l.file.Type(class.Type)
+		if slices.ContainsFunc(l.earlier, func(f *dex.File) bool { return defines(f, residual) }) {
+			continue
+		}
+		members, err := l.file.Members(class)
+		if err != nil {
+			return nil, err
+		}
+		for j, name := range l.sourceNames(residual, members.Methods) {
+			def := members.Methods[j]
+			if !def.HasCode() {
+				continue
+			}
+			m, err := l.measure(def)
+			if err != nil {
+				return nil, err
+			}
+			m.Name, m.Proto = dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto)
+			if descriptor := dex.ToUTF8(name.Class); len(classes) == 0 || classes[len(classes)-1].Descriptor != descriptor {
+				classes = append(classes, Class{Descriptor: descriptor})
+			}
+			last := &classes[len(classes)-1]
+			last.Methods = append(last.Methods, m)
+		}
+	}
+	return classes, nil
+}
+
+func defines(f *dex.File, descriptor string) bool {
+	t, ok := f.FindType(descriptor)
+	if ok {
+		_, ok = f.FindClass(t)
+	}
+	return ok
+}
+
+func (l *lister) measure(def dex.MethodDef) (Method, error) {
+	code, err := l.file.Code(def)
+	if err != nil {
+		return Method{}, err
+	}
+	m := Method{Bytes: 2 * code.Len()}
+	if l.entry != nil {
+		m.Flags = l.entry.Flags(def.Index) & profile.AppFlags
+	}
+	switch {
+	case l.file.String(l.file.Method(def.Index).Name) == "<clinit>":
+		m.State = Initializer
+	case code.Len() > maxCodeUnits || code.Registers > maxRegisters:
+		m.State = TooLarge
+	case m.Flags&l.compiled != 0:
+		m.State = Compiled
+	}
+	return m, nil
+}
+
+// sourceNames returns the source method that each of a class's methods stands for.
+func (l *lister) sourceNames(residual string, defs []dex.MethodDef) []r8map.Method {
+	names := make([]r8map.Method, len(defs))
+	for i, def := range defs {
+		id := l.file.Method(def.Index)
+		if l.protos[id.Proto] == "" {
+			l.protos[id.Proto] = l.file.Signature(id.Proto)
+		}
+		names[i] = r8map.Method{Class: residual, Name: l.file.String(id.Name), Proto: l.protos[id.Proto]}
+	}
+	if l.mapping == nil {
+		return names
+	}
+	for i, member := range l.mapping.Class(residual).Bind(names) {
+		switch {
+		case member == nil:
+			names[i] = l.mapping.OriginalTypes(names[i])
+		case member.Synthesized && len(member.Origins) > 0:
+			names[i] = representative(member.Origins)
+		case member.Synthesized:
+			names[i] = member.Original
+			names[i].Class = l.mapping.OriginalClass(residual)
+		default:
+			names[i] = member.Original
+		}
+	}
+	return names
+}
+
+// representative picks one of the methods that R8 merged into one, from the
+// package that gave the most. R8 merges lambdas across the app and its
+// libraries, so the class that holds them says nothing of whose they are.
+func representative(origins []r8map.Method) r8map.Method {
+	best, votes, most := origins[0], map[string]int{}, 0
+	for _, origin := range origins {
+		name := dex.Package(origin.Class)
+		if votes[name]++; votes[name] > most {
+			best, most = origin, votes[name]
+		}
+	}
+	return best
+}

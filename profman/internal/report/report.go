@@ -1,0 +1,131 @@
+// Package report writes the page of "profman report": one HTML file that holds
+// its own style, script and data, and loads nothing.
+package report
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/term"
+	"github.com/artprof/artprof/libprofile/analysis/check"
+	"github.com/artprof/artprof/libprofile/analysis/coverage"
+	"github.com/artprof/artprof/libprofile/codec"
+)
+
+//go:embed page.html page.css model.js table.js treemap.js
+var assets embed.FS
+
+// barePercent is the share below which own code is marked as left out.
+const barePercent = 100 * coverage.StrayShare
+
+// Report is what the page shows.
+type Report struct {
+	Check    *check.Result
+	Coverage *coverage.Coverage
+	API      int  // that Coverage was measured for; 0 for the latest
+	Mapped   bool // whether its names went through a mapping
+}
+
+// Share is one owner's code.
+type Share struct {
+	Owner           coverage.Owner `json:"owner"`
+	Label           string         `json:"label"`
+	Bare            bool           `json:"-"` // it is own code, and the profile leaves it out
+	coverage.Amount `json:"-"`
+}
+
+// Shares returns the code of each owner that has any.
+func Shares(c *coverage.Coverage) []Share {
+	own, libraries := "The app's own code", "Libraries"
+	if c.Verdict == coverage.NeedsMapping {
+		own, libraries = "Own, names kept", "Libraries, names kept"
+	}
+	shares := []Share{}
+	for _, s := range []Share{
+		{coverage.Own, own, c.Own.Share() < coverage.StrayShare, c.Own},
+		{coverage.Library, libraries, false, c.Libraries},
+		{coverage.Obfuscated, "Obfuscated", false, c.Obfuscated},
+	} {
+		if s.Methods > 0 {
+			shares = append(shares, s)
+		}
+	}
+	return shares
+}
+
+// page is what page.html sees.
+type page struct {
+	Report
+	Name, Headline, Advice, OwnRule string
+	Compiler, Flags                 string
+	Facts                           []string
+	Alarm                           bool
+	Shares                          []Share
+	Data                            *data
+	Style                           template.CSS
+	Script                          template.JS
+	ScriptHash                      string
+}
+
+// Write writes the page. Its bytes depend on nothing but r.
+func (r Report) Write(w io.Writer) error {
+	t, err := template.New("page").Funcs(template.FuncMap{
+		"text":    term.Safe, // a direction override would reorder the page's own words
+		"size":    Size,
+		"percent": Percent,
+		"count":   cmdline.Plural,
+		"width":   func(a coverage.Amount) int { return int(100*a.Share() + 0.5) },
+	}).Parse(asset("page.html"))
+	if err != nil {
+		return err
+	}
+	script := asset("model.js", "table.js", "treemap.js")
+	hash := sha256.Sum256([]byte(script))
+	p := page{
+		Report: r, Name: filepath.Base(r.Check.App), OwnRule: ownRule(r.Coverage), Facts: r.facts(),
+		Compiler: "the latest Android", Flags: strings.Join(strings.Split(r.Coverage.CompiledFlags, ""), " or "),
+		Alarm:  r.Coverage.Verdict == coverage.LibrariesOnly || r.Coverage.Verdict == coverage.Nothing || inDoubt(r.Check),
+		Shares: Shares(r.Coverage),
+		Style:  template.CSS(asset("page.css")), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
+	}
+	if r.API != 0 {
+		p.Compiler = codec.Release{API: r.API}.String()
+	}
+	p.Headline, p.Advice = Verdict(r.Check, r.Coverage)
+	p.Data = newData(r.Coverage, p.Shares)
+	return t.Execute(w, p)
+}
+
+// asset joins embedded files. A browser hashes a script with LF line ends,
+// whatever a checkout made of them.
+func asset(names ...string) string {
+	var text strings.Builder
+	for _, name := range names {
+		content, _ := assets.ReadFile(name) // they are compiled in
+		text.WriteString(strings.ReplaceAll(string(content), "\r\n", "\n"))
+	}
+	return text.String()
+}
+
+func (r Report) facts() []string {
+	var facts []string
+	if r.Check.AppID != "" {
+		facts = append(facts, r.Check.AppID)
+	}
+	total := r.Coverage.Total
+	facts = append(facts, Size(total.Bytes)+" of bytecode in "+cmdline.Plural(total.Methods, "method"))
+	if n := len(r.Check.Profiles); n > 0 {
+		used := r.Check.Profiles[n-1]
+		facts = append(facts, "profile of "+cmdline.Plural(used.Methods, "method")+" and "+cmdline.Plural(used.Classes, "class", "classes"))
+	}
+	if r.Mapped {
+		facts = append(facts, "original names, from the mapping")
+	}
+	return facts
+}
