@@ -30,7 +30,7 @@ func run(program string, args []string, stdout, stderr io.Writer) int {
 		return profgen.Main("profman profgen", args[1:], stdout, stderr)
 	case !strings.HasPrefix(args[0], "-"), slices.Contains([]string{"-h", "--help", "-v", "--version"}, args[0]):
 		return cli.Main(args, stdout, stderr)
-	case aosp.Handles(args), slices.Contains(args, "--compat=android11"): // whose usage errors have another code
+	case aosp.Handles(args):
 		return aosp.Main(args, stdout, stderr)
 	default:
 		fmt.Fprintf(stderr, "profman: %q is not one of AOSP's flags, and a command's flags come after its name\n\n", args[0])
