@@ -29,6 +29,17 @@ type Pair struct {
 	Fit   Fit
 }
 
+// Renamed reports whether the entry fits a DEX file other than the one that its
+// key names. It then works in a .dm, but not through profileinstaller.
+func (p Pair) Renamed() bool {
+	if p.Fit != Exact {
+		return false
+	}
+	_, name, _ := p.Entry.Key.Parts()
+	_, installed, _ := p.Dex.Key.Parts()
+	return name != p.Dex.Name && name != installed
+}
+
 // Misfit says, for messages, why the entry is stale or missing.
 func (p Pair) Misfit() string {
 	if p.Fit == Stale {

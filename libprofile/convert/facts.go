@@ -65,7 +65,7 @@ func (c *converter) complete(n needs) error {
 		case c.App != nil:
 			return fmt.Errorf("%s, but %s", needed, c.pairs[e].Misfit())
 		case inMeta && c.Meta != nil:
-			return fmt.Errorf("%s, which a .profm of format %s lacks: %w", needed, c.Meta.Version, ErrNeedsApp)
+			return fmt.Errorf("%s: a .profm of format %s lacks it, so %w", needed, c.Meta.Version, ErrNeedsApp)
 		case inMeta:
 			return fmt.Errorf("%s: %w", needed, ErrNeedsAppOrMeta)
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -18,20 +19,30 @@ import (
 
 // outputFlag adds the required -o.
 func outputFlag(cmd *cobra.Command, path *string, usage string) {
-	cmd.Flags().VarP((*outputPath)(path), "output", "o", usage)
+	cmd.Flags().VarP(outputPath{cmd, path}, "output", "o", usage)
 	_ = cmd.MarkFlagRequired("output") // fails only for an unknown flag
 }
 
-type outputPath string
+type outputPath struct {
+	cmd  *cobra.Command
+	path *string
+}
 
-func (p *outputPath) String() string { return string(*p) }
-func (p *outputPath) Type() string   { return "FILE" }
+func (o outputPath) String() string { return *o.path }
+func (o outputPath) Type() string   { return "FILE" }
 
-func (p *outputPath) Set(path string) error {
+func (o outputPath) Set(path string) error {
 	if path == "" || path == "-" {
 		return errors.New("want a file's name")
 	}
-	*p = outputPath(path)
+	// With -o /dev/stdout, the report must not run into the output.
+	if stdout, ok := o.cmd.OutOrStdout().(interface{ Stat() (os.FileInfo, error) }); ok {
+		own, ownErr := stdout.Stat()
+		if target, err := os.Stat(path); err == nil && ownErr == nil && os.SameFile(own, target) && target.Mode()&os.ModeDevice == 0 {
+			o.cmd.SetOut(o.cmd.ErrOrStderr())
+		}
+	}
+	*o.path = path
 	return nil
 }
 

@@ -52,6 +52,8 @@ type dexSummary struct {
 	pair app.Pair
 }
 
+const statusRenamed = "renamed"
+
 func known(count int) *int {
 	if count == profile.Unknown {
 		return nil
@@ -116,6 +118,9 @@ func summarizeDex(pair app.Pair, hasApp bool) dexSummary {
 	}
 	if hasApp {
 		d.Status = pair.Fit.String()
+	}
+	if pair.Renamed() {
+		d.Status = statusRenamed
 	}
 	if pair.Dex != nil {
 		d.AppDex, d.Module = pair.Dex.Name, pair.Dex.Module
@@ -201,6 +206,8 @@ func (s *summary) dexRows() [][]any {
 			name += " (in " + d.Module + ")"
 		}
 		switch {
+		case d.Status == statusRenamed:
+			row = append(row, cmdline.Caution("matches "+name+", which the key does not name"))
 		case d.pair.Fit == app.Exact:
 			row = append(row, cmdline.Good("matches "+name))
 		case d.pair.Fit == app.Stale:

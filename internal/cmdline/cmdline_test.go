@@ -1,0 +1,112 @@
+package cmdline
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"testing/synctest"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+// terminal records what is written to a character device.
+type terminal struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (t *terminal) Write(data []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.text.Write(data)
+}
+
+func (*terminal) Stat() (fs.FileInfo, error) {
+	return fstest.MapFS{"tty": {Mode: fs.ModeDevice | fs.ModeCharDevice}}.Stat("tty")
+}
+
+func run(stdout, stderr io.Writer, do func(*cobra.Command) error, args ...string) int {
+	root := &cobra.Command{Use: "tool", Args: Args(0, 0, "flags"), RunE: func(cmd *cobra.Command, _ []string) error { return do(cmd) }}
+	return Run(root, args, stdout, stderr)
+}
+
+func TestExitCodes(t *testing.T) {
+	const usage = "Usage: tool [flags]\nRun 'tool --help' for more.\n"
+	for _, test := range []struct {
+		err    error
+		args   []string
+		code   int
+		stderr string
+	}{
+		{nil, nil, 0, ""},
+		{ErrFinding, nil, 1, ""},
+		{errors.New("a\x1b[2Jb"), nil, 2, `tool: a\x1b[2Jb` + "\n"},
+		{Usagef("no"), nil, 2, "tool: no\n" + usage},
+		{nil, []string{"--x"}, 2, "tool: unknown flag: --x\n" + usage},
+	} {
+		var stdout, stderr bytes.Buffer
+		code := run(&stdout, &stderr, func(*cobra.Command) error { return test.err }, test.args...)
+		if code != test.code || stderr.String() != test.stderr || stdout.Len() > 0 {
+			t.Errorf("%v %q: exit %d, stdout %q, stderr %q; want %d and %q", test.err, test.args, code, &stdout, &stderr, test.code, test.stderr)
+		}
+	}
+}
+
+func TestProgress(t *testing.T) {
+	t.Setenv("TERM", "xterm")
+	for work, want := range map[time.Duration]string{
+		progressDelay - time.Millisecond: "done\n",
+		progressDelay + time.Millisecond: eraseLine + "step 2 (1.0 s)" + eraseLine + "done\n",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var tty terminal
+			var log bytes.Buffer
+			do := func(cmd *cobra.Command) error {
+				Status(cmd, "step %d", 2)
+				time.Sleep(work)
+				_, err := io.WriteString(cmd.OutOrStdout(), "done\n")
+				time.Sleep(time.Minute)
+				return err
+			}
+			run(&tty, &tty, do)
+			run(&log, &log, do)
+			if tty.text.String() != want || log.String() != "done\n" {
+				t.Errorf("after %v the terminal shows %q and a log %q, want %q and no progress", work, &tty.text, &log, want)
+			}
+		})
+	}
+}
+
+func TestPrinter(t *testing.T) {
+	t.Setenv("TERM", "xterm")
+	type name string
+	for noColour, ok := range map[string]string{"": "\x1b[32mok\x1b[0m", "1": "ok"} {
+		t.Setenv("NO_COLOR", noColour)
+		var tty terminal
+		p := NewPrinter(&tty)
+		p.Table("> ", [][]any{{"State", "Count", "Name"}, {Good("ok"), Count(-123456), name("a\x1bb")}})
+		want := "> State     Count  Name\n> " + ok + `     -123,456  a\x1bb` + "\n"
+		if err := p.Flush(); err != nil || tty.text.String() != want {
+			t.Errorf("with NO_COLOR=%s got %q (error: %v), want %q", noColour, &tty.text, err, want)
+		}
+	}
+}
+
+func TestWriteJSON(t *testing.T) {
+	const text = "<é\u009b\u202e\x7f>"
+	var out bytes.Buffer
+	var back string
+	if err := errors.Join(WriteJSON(&out, text), json.Unmarshal(out.Bytes(), &back)); err != nil {
+		t.Fatal(err)
+	}
+	if want := `"<é\u009b\u202e\u007f>"` + "\n"; out.String() != want || back != text {
+		t.Errorf("got %s, which reads as %q; want %s", &out, back, want)
+	}
+}
