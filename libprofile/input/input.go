@@ -162,7 +162,7 @@ func sniff(name string, start []byte) (Kind, error) {
 		return APK, nil
 	}
 	if _, err := textfile.Read(name, bytes.NewReader(start), 0); err != nil {
-		return "", fmt.Errorf("%s: not a profile, a .profm, a .dm, an app, a library or rule text (if it is text, save it as UTF-8)", name)
+		return "", fmt.Errorf("not a profile, a .profm, a .dm, an app or a library, and not text: %w", err)
 	}
 	return Rules, nil
 }
