@@ -101,7 +101,11 @@ func (r *round) merge() {
 	}
 	byDescriptor := r.chance(30)
 	r.reference(pick(r, nil, r.sometimesCut(r.encoded(s)), r.encoded(s)), byDescriptor)
-	r.inputs(pick(r, 0, 1, 1, 2, 3, 12), byDescriptor, func() []byte {
+	count := pick(r, 0, 1, 1, 2, 3, 12)
+	if r.android11() {
+		count = max(count, 1) // its usage errors exit 1, and ours do not
+	}
+	r.inputs(count, byDescriptor, func() []byte {
 		switch input := s; {
 		case r.chance(5) && !(r.android11() && (s.version.IsBoot() || len(r.files["ref.prof"]) == 0)):
 			return nil // Android 11 takes this for an app profile
@@ -152,9 +156,16 @@ func (r *round) rekey() {
 	// Android 11's key update strips annotations.
 	p := r.profile(shape{version: r.release.app, annotations: !r.android11(), repeats: true, stale: true, extraClasses: true})
 	r.location = pick(r, r.location, "renamed.apk", "/data/app/y/split.apk", dex.Location(foreignDex.Key))
+	if r.chance(30) {
+		r.renumber(p)
+	}
 	byDescriptor := r.chance(30)
 	r.flag("copy-and-update-profile-key")
 	r.apkFlags()
+	if r.chance(20) && len(r.opened) == 0 {
+		r.flag("apk=%s", r.apk.path)
+		r.flag("dex-location=again.apk")
+	}
 	r.inputs(1, byDescriptor, func() []byte {
 		if r.chance(5) {
 			return nil
@@ -162,6 +173,21 @@ func (r *round) rekey() {
 		return r.sometimesInDM(r.sometimesCut(r.encode(p, r.release.app)))
 	})
 	r.outputReference(byDescriptor)
+}
+
+// renumber gives the entries keys as if the DEX files had been in another order.
+func (r *round) renumber(p *profile.Profile) {
+	order, numbers := r.Perm(len(p.Entries())+1), map[profile.Key]int{}
+	err := p.Rekey(func(e *profile.Entry) profile.Key {
+		base, annotation := e.Key.Split()
+		if numbers[base] == 0 {
+			numbers[base] = 1 + order[e.Position()]
+		}
+		return profile.KeyOf(r.location.Nth(numbers[base])).Annotated(annotation)
+	})
+	if err != nil {
+		r.t.Fatal(err)
+	}
 }
 
 func (r *round) bootImage() {
@@ -217,7 +243,9 @@ func (r *round) denylist(name string) {
 
 // testProfile asks for all or nothing, as the draws between depend on the C library.
 func (r *round) testProfile() {
-	r.install()
+	if r.install(); r.android11() {
+		r.location = "base.apk" // Android 11's profman leaves the folder in the keys
+	}
 	r.flag("generate-test-profile=out")
 	r.flag("generate-test-profile-seed=%d", r.Uint32())
 	most := 0

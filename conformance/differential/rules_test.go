@@ -85,7 +85,7 @@ func (r *round) cacheRule() string {
 	case r.android11() && !declaredHere:
 		return line // with a cache, Android 11's profman aborts
 	case r.android11():
-		return line + "+" + r.cacheTypes(true)
+		return line + "+" + r.cacheTypes(false)
 	case declaredHere && len(d.sites[m]) <= 1 && r.chance(50):
 		// On several sites, an inherited method or an unknown type, AOSP's short
 		// form misplaces the cache or loses the method.
@@ -107,7 +107,8 @@ func (r *round) cacheGroups(d *dexFile, sites []dex.Call) (groups string) {
 }
 
 // cacheTypes draws a marker or at most six types, as AOSP's profman reads no more.
-func (r *round) cacheTypes(mayBeUnknown bool) string {
+// Sometimes one is odd: an unknown type in a group, or else a marker.
+func (r *round) cacheTypes(inGroup bool) string {
 	switch {
 	case r.chance(10):
 		return "missing_types"
@@ -118,8 +119,12 @@ func (r *round) cacheTypes(mayBeUnknown bool) string {
 	for range pick(r, 1, 1, 2, 2, 3, 4, 5, 6) {
 		types = append(types, r.anyTypeName())
 	}
-	if mayBeUnknown && !r.android11() && r.chance(10) {
-		types[r.IntN(len(types))] = absentClass
+	if !r.android11() && r.chance(10) {
+		if inGroup {
+			types[r.IntN(len(types))] = absentClass
+		} else {
+			types[r.IntN(len(types))] = pick(r, "missing_types", "megamorphic_types")
+		}
 	}
 	return strings.Join(types, ",")
 }

@@ -110,6 +110,9 @@ func dmProfile(source io.ReaderAt, size int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(archive.File) == 0 {
+		return nil, errors.New("is an archive with no entries, which Android refuses")
+	}
 	entry, err := archive.Find(DMProfileEntry)
 	if entry == nil {
 		return nil, err

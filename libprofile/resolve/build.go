@@ -77,6 +77,9 @@ func (b *builder) apply(r *rules.Rule, targets []target) error {
 	switch {
 	case len(targets) == 0:
 		b.problems = append(b.problems, b.unmatched(r))
+	case b.android11 && r.Kind != rules.ClassRule && r.Class[0] == '[':
+		b.problems = append(b.problems, skipped(r, "Android 11 takes no rule for a method of an array type"))
+		return nil
 	case len(r.Caches) > 0 && r.HasWildcard():
 		b.warn(r, "inline caches ignored: a rule with wildcards cannot have them")
 	case len(r.Caches) > 0:

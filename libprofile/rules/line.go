@@ -282,25 +282,26 @@ func (p *lineParser) caches() {
 	}
 }
 
-// cacheTypes reads a list up to the next "]".
+// cacheTypes reads a list up to the next "]". As in AOSP's profman, a marker counts
+// only in first place, where it overrides whatever follows.
 func (p *lineParser) cacheTypes() (c Cache) {
 	for p.rest() != "" && p.rest()[0] != ']' {
 		n := strings.IndexAny(p.rest(), ",]")
 		if n < 0 {
 			n = len(p.rest())
 		}
-		switch item := p.rest()[:n]; item {
-		case "", megamorphicMarker, missingTypesMarker:
-			c.Megamorphic = c.Megamorphic || item == megamorphicMarker
-			c.MissingTypes = c.MissingTypes || item == missingTypesMarker
+		switch item := p.rest()[:n]; {
+		case item == "" || c.Megamorphic || c.MissingTypes:
 			p.take(n)
-		default:
+		case item != megamorphicMarker && item != missingTypesMarker:
 			c.Types = append(c.Types, p.cacheType(n))
+		case len(c.Types) > 0:
+			p.fail(p.at, "%s takes the place of the types, and cannot follow one", item)
+		default:
+			c.Megamorphic, c.MissingTypes = item == megamorphicMarker, item == missingTypesMarker
+			p.take(n)
 		}
 		p.accept(",")
-	}
-	if c.Megamorphic = c.Megamorphic && !c.MissingTypes; c.Megamorphic || c.MissingTypes {
-		c.Types = nil
 	}
 	return c
 }

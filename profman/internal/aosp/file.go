@@ -65,6 +65,10 @@ func (f file) open() (opened, error) {
 // lock opens f for reading and waits for its lock, as a merge does.
 func (f file) lock() (opened, error) {
 	if !f.isFD {
+		// A folder opens for reading, and a forced merge would then pass over it.
+		if info, err := f.stat(); err == nil && info.IsDir() {
+			return opened{}, errors.New(f.path + " is a folder, not a profile")
+		}
 		handle, err := filelock.Open(f.path, filelock.Wait)
 		return opened{handle, handle.Close}, err
 	}

@@ -40,12 +40,16 @@ func (c *command) copyAndUpdateKeys() error {
 	}
 
 	complete := false
-	if p.HasData() || c.android11 {
-		if complete, err = c.rekey(p, dexes); err != nil {
-			return withCode(collision, fmt.Errorf("%s: %w", c.profiles[0], err))
-		}
-	} else {
+	switch {
+	case c.android11:
+		complete, err = true, c.rekeyInTurn(p, dexes)
+	case p.HasData():
+		complete, err = c.rekey(p, dexes)
+	default:
 		c.warnf("%s is empty, and is copied as it is", c.profiles[0])
+	}
+	if err != nil {
+		return withCode(collision, fmt.Errorf("%s: %w", c.profiles[0], err))
 	}
 
 	if out, err := c.reference.claim(); err == nil {
@@ -56,7 +60,7 @@ func (c *command) copyAndUpdateKeys() error {
 	if err := c.save(c.reference, p, cmp.Or(read.Version, c.version(false))); err != nil {
 		return withCode(notSaved, err)
 	}
-	if !complete && !c.android11 {
+	if !complete {
 		return result(exitKeysUnmatched)
 	}
 	return nil
@@ -71,13 +75,10 @@ func (c *command) rekey(p *profile.Profile, dexes []*app.Dex) (complete bool, er
 	for _, e := range p.Entries() {
 		oldBase, annotation := e.Key.Split()
 		newBase := oldBase
-		if i := slices.IndexFunc(dexes, func(d *app.Dex) bool { return d.SameDex(e.DexID) }); i >= 0 {
-			if newBase = dexes[i].Key; newBase == e.Key {
-				oldBase, annotation = newBase, "" // the colon is part of the file's name
-			}
-		} else {
+		if d := c.dexFor(e, dexes); d == nil {
 			complete = false
-			c.warnf("entry %q (%s) matches no dex file, and keeps its key", e.Key, e.Fingerprint())
+		} else if newBase = d.Key; newBase == e.Key {
+			oldBase, annotation = newBase, "" // the colon is part of the file's name
 		}
 		if other, taken := oldBases[newBase]; taken && other != oldBase {
 			return false, fmt.Errorf("entries %q and %q would both get the key %q", other, oldBase, newBase)
@@ -85,4 +86,39 @@ func (c *command) rekey(p *profile.Profile, dexes []*app.Dex) (complete bool, er
 		oldBases[newBase], newKeys[e] = oldBase, newBase.Annotated(annotation)
 	}
 	return complete, p.Rekey(func(e *profile.Entry) profile.Key { return newKeys[e] })
+}
+
+// rekeyInTurn is Android 11's way. It goes from one DEX file to the next, so a
+// key must be free when its turn comes, and the last of two equal files wins.
+func (c *command) rekeyInTurn(p *profile.Profile, dexes []*app.Dex) error {
+	keys, inUse := map[*profile.Entry]profile.Key{}, map[profile.Key]bool{}
+	for _, e := range p.Entries() {
+		c.dexFor(e, dexes) // for its warning
+		keys[e], inUse[e.Key] = e.Key, true
+	}
+	for _, d := range dexes {
+		for _, e := range p.Entries() {
+			if _, named := keys[e].Names(d.Key); named || !d.SameDex(e.DexID) {
+				continue
+			}
+			_, annotation := e.Key.Split()
+			key := d.Key.Annotated(annotation)
+			if inUse[key] {
+				return fmt.Errorf("entry %q cannot get the key %q, which another entry has", e.Key, key)
+			}
+			delete(inUse, keys[e])
+			keys[e], inUse[key] = key, true
+		}
+	}
+	return p.Rekey(func(e *profile.Entry) profile.Key { return keys[e] })
+}
+
+// dexFor returns the first DEX file with an entry's content. If there is none,
+// it warns and returns nil.
+func (c *command) dexFor(e *profile.Entry, dexes []*app.Dex) *app.Dex {
+	if i := slices.IndexFunc(dexes, func(d *app.Dex) bool { return d.SameDex(e.DexID) }); i >= 0 {
+		return dexes[i]
+	}
+	c.warnf("entry %q (%s) matches no dex file, and keeps its key", e.Key, e.Fingerprint())
+	return nil
 }
