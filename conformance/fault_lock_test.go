@@ -78,7 +78,7 @@ func TestMergeWaitsForLocks(t *testing.T) {
 				release := s.lock(held)
 				args, files := mergeInto("ref.prof", "in.prof"), []*os.File(nil)
 				if strings.HasSuffix(change, "descriptor") {
-					args, files = s.byDescriptor(args)
+					args, files = s.byDescriptor(args, os.O_RDWR)
 				}
 				merge := s.start(noLimit, args, files...)
 				time.Sleep(100 * time.Millisecond) // too short a time only weakens the test
@@ -104,7 +104,7 @@ func TestMergeOfTheReferenceIntoItself(t *testing.T) {
 	s.write("in.prof", s.hotMethods(codec.V015, 1))
 	s.write("ref.prof", s.hotMethods(codec.V015, 2))
 	args := mergeInto("ref.prof", "in.prof", "./ref.prof", "in.prof")
-	rewritten, files := s.byDescriptor(args)
+	rewritten, files := s.byDescriptor(args, os.O_RDWR)
 	s.start(noLimit, rewritten, files...).want(0)
 	s.run(args...)
 	s.wantContent("ref.prof", s.hotMethods(codec.V015, 1, 2))

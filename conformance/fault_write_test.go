@@ -109,21 +109,22 @@ func TestFullDisk(t *testing.T) {
 				t.Errorf("the folder holds %s, want %s", after, before)
 			}
 
-			args, files := s.byDescriptor(w.args)
-			if len(files) > 0 && w.name != "boot image" {
-				s.start(fullDisk, args, files...).want(w.cannotWrite, unix.EFBIG.Error())
-				s.wantContent("out", old)
+			for _, mode := range []int{os.O_RDWR, os.O_RDWR | os.O_APPEND} {
+				if args, files := s.byDescriptor(w.args, mode); len(files) > 0 && w.name != "boot image" {
+					s.start(fullDisk, args, files...).want(w.cannotWrite, unix.EFBIG.Error())
+					s.wantContent("out", old)
+				}
 			}
 		})
 	}
 }
 
 // byDescriptor rewrites a command to take its profiles in the -fd forms.
-func (s sandbox) byDescriptor(args []string) (rewritten []string, files []*os.File) {
+func (s sandbox) byDescriptor(args []string, mode int) (rewritten []string, files []*os.File) {
 	for _, arg := range args {
 		if flag, name, _ := strings.Cut(arg, "="); strings.HasSuffix(flag, "profile-file") {
 			arg = fmt.Sprintf("%s-fd=%d", flag, 3+len(files))
-			files = append(files, s.open(name, os.O_RDWR))
+			files = append(files, s.open(name, mode))
 		}
 		rewritten = append(rewritten, arg)
 	}

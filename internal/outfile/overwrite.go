@@ -19,12 +19,8 @@ func overwrite(f *os.File, data []byte) error {
 		_, err := f.Write(data)
 		return err
 	}
-	if isAppending(f) { // it can be written nowhere but at its end
-		if err := f.Truncate(0); err != nil {
-			return err
-		}
-		_, err := f.Write(data)
-		return err
+	if isAppending(f) {
+		return overwriteByAppending(f, data, info.Size())
 	}
 	// Claim new space first, while the old content can still be kept.
 	reused := min(info.Size(), int64(len(data)))
@@ -42,6 +38,20 @@ func overwrite(f *os.File, data []byte) error {
 		return err
 	}
 	return f.Sync()
+}
+
+// overwriteByAppending is for a file that can be written nowhere but at its end.
+// It gives up the old content only after seeing that the new fits on the disk.
+func overwriteByAppending(f *os.File, data []byte, oldSize int64) error {
+	if _, err := f.Write(data); err != nil {
+		_ = f.Truncate(oldSize) // the write's error is the one to report
+		return err
+	}
+	if err := f.Truncate(0); err != nil {
+		return err
+	}
+	_, err := f.Write(data)
+	return err
 }
 
 // DropTail removes what is left of a file's old content after the latest write.

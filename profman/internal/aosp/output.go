@@ -34,9 +34,6 @@ func (c *command) write(out file, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if isAppending(f) {
-		return fmt.Errorf("%s is open for appending, which cannot replace a file's content; open it as with '<>'", out)
-	}
 	return outfile.Overwrite(f, data)
 }
 
