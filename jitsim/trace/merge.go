@@ -110,7 +110,11 @@ func (t *Trace) Events(visit func([]Event) error) error {
 	for len(heap) > 0 {
 		c, limit, more := heap[0], heap.runnerUp(), true
 		for more && c.event.Time <= limit && len(batch) < cap(batch) {
-			batch = append(batch, c.event)
+			// Copying the struct whole would stall on the narrow stores that just filled it.
+			e := &c.event
+			batch = batch[:len(batch)+1]
+			to := &batch[len(batch)-1]
+			to.Time, to.CPU, to.Method, to.Thread, to.Action = e.Time, e.CPU, e.Method, e.Thread, e.Action
 			more = c.advance(t)
 		}
 		if !more {

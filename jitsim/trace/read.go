@@ -16,7 +16,7 @@ type reader struct {
 
 	methodIndex map[uint64]int32
 	// recent spares most records a lookup in methodIndex.
-	recent      [1 << 13]recentMethod
+	recent      [1 << 15]recentMethod
 	threadIndex map[uint32]*lane
 	lastThread  uint32
 	lastLane    *lane
@@ -171,7 +171,7 @@ func (r *reader) add(l *lane, word, wall, cpu uint64) error {
 		r.badActions++
 		return nil
 	}
-	slot := &r.recent[(id>>2^id>>15)%uint64(len(r.recent))]
+	slot := &r.recent[(id>>2^id>>17)%uint64(len(r.recent))]
 	if slot.key != id+1 {
 		index, err := r.method(id)
 		if err != nil {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/artprof/artprof/libprofile/dex"
 )
 
 // textSection reads the lines from "*version" to "*end":
@@ -86,6 +88,8 @@ func (r *reader) methodLine(line string) error {
 }
 
 func parseMethod(text string) (Method, bool) {
+	// ART copies names from the dex file, but other writers use plain UTF-8.
+	text = dex.FromUTF8(text)
 	fields := append(strings.SplitN(strings.TrimSuffix(text, "\n"), "\t", 5), "")
 	if len(fields) < 4 || fields[0] == "" || fields[1] == "" {
 		return Method{}, false

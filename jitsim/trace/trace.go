@@ -75,8 +75,8 @@ const (
 	packetSummary = 3
 )
 
-// Method names a method. All fields are empty for one that records refer to but
-// the file never defines.
+// Method names a method. Names are read as modified UTF-8, like a dex file's. All
+// are empty for a method that records refer to but the file never defines.
 type Method struct {
 	Class      string // a descriptor, such as "Lcom/example/Foo;"
 	Name       string

@@ -93,10 +93,10 @@ func TestLayouts(t *testing.T) {
 				"SLOW", "#0100 1000", zeros(8), "#01 1c60d0b6 05000000", "#01 1e60d0b6 09000000"},
 			[]string{"main > Lx/Y;run()V 5µs 5µs", "main ! Lx/Y;run()V 9µs 9µs"},
 		},
-		"version 2 with method 0": {
-			[]string{"*version\n2\nclock=wall\nnew-key=1\n*threads\n1\tmain\n*methods\n0\tx.Y\trun\t()V\t\n*end\n",
+		"version 2 with method 0 and a name outside the BMP": {
+			[]string{"*version\n2\nclock=wall\nnew-key=1\n*threads\n1\tmain\n*methods\n0\tx.Y\t𝛌\t()V\t\n*end\n",
 				"SLOW", "#0200 2000", zeros(24), "#0100 00000000 05000000"},
-			[]string{"main > Lx/Y;run()V 5µs 5µs"},
+			[]string{"main > Lx/Y;\xed\xa0\xb5\xed\xbb\x8c()V 5µs 5µs"},
 		},
 		"version 3 with a long thread id and an undefined method": {
 			[]string{"*version\n3\n*threads\n65543\tmain\n*methods\n0x4\t" + run + "*end\n",

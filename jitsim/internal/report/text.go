@@ -163,7 +163,7 @@ func (p *page) coverage() {
 	}
 	c := p.Cover
 	p.line("")
-	p.line("Coverage of the code that a profile can have compiled")
+	p.line("Coverage, leaving out what is never compiled, such as class initializers")
 	p.line("  %6s  of the %s", Percent(c.Percent), c.Measure)
 	p.line("  %6s  of the methods (%s)", Percent(c.Methods.Percent), outOf(c.Methods.Covered, c.Methods.Total))
 	if s := c.StartupMethods; s.Total > 0 {

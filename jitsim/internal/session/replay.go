@@ -10,6 +10,7 @@ import (
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/jitsim/replay"
 	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/dex"
 )
 
 // Replay adds the run in a trace, as a process of its own.
@@ -61,7 +62,8 @@ func (s *Session) compareWithApp(rt *jit.Runtime) (warnings []string, err error)
 	if s.Code == nil {
 		return nil, nil
 	}
-	var found, missing int
+	// A method that is missing from a class that the app has cannot be in a split.
+	var found, missing, contradicted int
 	var example string
 	p := rt.Program()
 	for id, m := range p.Methods {
@@ -69,16 +71,20 @@ func (s *Session) compareWithApp(rt *jit.Runtime) (warnings []string, err error)
 		if _, ok := s.Code.Find(class.Descriptor, m.Name, m.Signature); ok {
 			found++
 		} else if !class.Platform || !appcode.LooksLikePlatform(class.Descriptor) && class.Descriptor != replay.UnnamedClass {
+			if !class.Platform {
+				contradicted++
+			}
 			if missing++; missing == 1 {
-				example = p.MethodName(instrumentation.MethodID(id))
+				example = dex.ToUTF8(p.MethodName(instrumentation.MethodID(id)))
 			}
 		}
 	}
 	switch {
 	case missing == 0:
 		return nil, nil
-	case found == 0:
-		return nil, fmt.Errorf("none of the trace's methods is in %s, which lacks %s for one; give the build that was traced, or leave the app out and use rules", s.App.Name, example)
+	case found == 0 || contradicted > found:
+		return nil, fmt.Errorf("it is not a trace of %s, which has %d of its %d methods outside Android's packages and lacks %s for one; give the build that was traced, or leave the app out and use rules",
+			s.App.Name, found, missing+found, example)
 	}
 	return []string{fmt.Sprintf("%d of the %d methods outside Android's packages are not in %s, such as %s; they are from a split or a library that was not given, or the trace is of another build",
 		missing, missing+found, s.App.Name, example)}, nil
