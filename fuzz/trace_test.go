@@ -19,7 +19,7 @@ func writeTrace(t testing.TB, format trace.Format, threads, methods int, events 
 		w.AddThread(trace.Thread{ID: uint32(i + 1), Name: "main"})
 	}
 	for i := range methods {
-		w.AddMethod(trace.Method{Class: "La/B;", Name: []string{"run", "<clinit>"}[i%2], Signature: "()V"})
+		w.AddMethod(trace.Method{Class: []string{"La/B;", "La/B;", "Ljava/C;"}[i%3], Name: []string{"run", "<clinit>"}[i%2], Signature: "()V"})
 	}
 	for _, e := range events {
 		w.Write(e)
@@ -94,10 +94,15 @@ func FuzzTrace(f *testing.F) {
 			return // too many open frames
 		}
 		first := targets[0].Runtime.TotalUsage()
+		if calls := first.Total().Calls; calls < entries || calls > uint64(len(events)) {
+			t.Fatalf("%d entries in %d records give %d calls", entries, len(events), calls)
+		}
+		first[jit.Platform] = jit.Work{}
 		for _, target := range targets {
 			usage := target.Runtime.TotalUsage()
-			if got, want := usage.Total(), first.Total(); got.Calls != want.Calls || got.Time != want.Time || got.Calls < entries || got.Calls > uint64(len(events)) {
-				t.Fatalf("%d entries in %d records give %+v in one model and %+v in another", entries, len(events), got, want)
+			usage[jit.Platform] = jit.Work{}
+			if got, want := usage.Total(), first.Total(); got.Calls != want.Calls || got.Time != want.Time {
+				t.Fatalf("the app's work is %+v in one model and %+v in another", got, want)
 			}
 		}
 	})

@@ -28,6 +28,7 @@ type playedMethod struct {
 	added       bool
 	initializer bool
 	mayLoop     bool
+	platform    bool
 }
 
 type thread struct {
@@ -86,7 +87,10 @@ func (p *player) addMethod(index int32) {
 		id = target.Runtime.AddMethod(m)
 	}
 	hidesWork := p.trace.Sampled || m.Flags&instrumentation.NoLoops == 0
-	p.methods[index] = playedMethod{id: id, added: true, initializer: m.IsClassInitializer(), mayLoop: hidesWork && first.Compilable(id)}
+	p.methods[index] = playedMethod{
+		id: id, added: true, initializer: m.IsClassInitializer(),
+		mayLoop: hidesWork && first.Compilable(id), platform: first.Program().Classes[m.Class].Platform || !m.HasBytecode(),
+	}
 }
 
 func (p *player) startThread(e *trace.Event) {
@@ -103,7 +107,6 @@ func (p *player) startThread(e *trace.Event) {
 }
 
 func (p *player) play(events []trace.Event) {
-	targets := p.targets
 	for i := range events {
 		e := &events[i]
 		t := &p.threads[e.Thread]
@@ -112,42 +115,68 @@ func (p *player) play(events []trace.Event) {
 		}
 		elapsed := e.CPU - t.cpu
 		t.cpu = e.CPU
-		depth := len(t.stack)
-		models, top := t.models[:len(targets)], t.frames[depth*len(targets):][:len(targets)]
-		mayLoop := depth > 0 && t.stack[depth-1].mayLoop
-		for i, model := range models {
-			if f := &top[i]; mayLoop && targets[i].Bound == Most && f.Tier <= jit.Baseline {
-				p.loop(targets[i].Runtime, model, f, elapsed)
-			} else if depth > 0 {
-				model.Spend(*f, elapsed)
-			}
-			targets[i].Runtime.Tick(e.Time)
+		m, depth := &p.methods[e.Method], len(t.stack)
+		if depth > 0 && t.stack[depth-1].platform && m.platform && (e.Action == trace.Enter || t.stack[depth-1].id == m.id) {
+			p.playInPlatform(t, e, m, elapsed)
+		} else {
+			p.playInAll(t, e, m, elapsed)
 		}
+	}
+}
 
-		m := &p.methods[e.Method]
-		if !m.added {
-			p.addMethod(e.Method)
+// playInPlatform plays a record that involves no app code, as most do. It is the
+// same under every assumption, so only the first target hears of it.
+func (p *player) playInPlatform(t *thread, e *trace.Event, m *playedMethod, elapsed time.Duration) {
+	depth := len(t.stack)
+	top := jit.Frame{Method: t.stack[depth-1].id, Tier: jit.Platform}
+	t.models[0].Spend(top, elapsed)
+	p.targets[0].Runtime.Tick(e.Time)
+	if e.Action != trace.Enter {
+		p.popTo(t, depth-1)
+		return
+	}
+	f := t.models[0].Enter(m.id, top)
+	for range t.models {
+		t.frames = append(t.frames, f)
+	}
+	t.stack = append(t.stack, *m)
+	p.open++
+}
+
+func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed time.Duration) {
+	targets, depth := p.targets, len(t.stack)
+	models, top := t.models[:len(targets)], t.frames[depth*len(targets):][:len(targets)]
+	mayLoop := depth > 0 && t.stack[depth-1].mayLoop
+	for i, model := range models {
+		if f := &top[i]; mayLoop && targets[i].Bound == Most && f.Tier <= jit.Baseline {
+			p.loop(targets[i].Runtime, model, f, elapsed)
+		} else if depth > 0 {
+			model.Spend(*f, elapsed)
 		}
-		if m.initializer {
-			for _, target := range targets {
-				target.Runtime.SetInitializing(target.Runtime.Program().Methods[m.id].Class, e.Action == trace.Enter)
+		targets[i].Runtime.Tick(e.Time)
+	}
+	if !m.added {
+		p.addMethod(e.Method)
+	}
+	if m.initializer {
+		for _, target := range targets {
+			target.Runtime.SetInitializing(target.Runtime.Program().Methods[m.id].Class, e.Action == trace.Enter)
+		}
+	}
+	switch {
+	case e.Action == trace.Enter:
+		for i, model := range models {
+			if targets[i].Bound == Most {
+				model.Miss(top[i])
 			}
+			t.frames = append(t.frames, model.Enter(m.id, top[i]))
 		}
-		switch {
-		case e.Action == trace.Enter:
-			for i, model := range models {
-				if targets[i].Bound == Most {
-					model.Miss(top[i])
-				}
-				t.frames = append(t.frames, model.Enter(m.id, top[i]))
-			}
-			t.stack = append(t.stack, *m)
-			p.open++
-		case depth > 0 && t.stack[depth-1].id == m.id:
-			p.popTo(t, depth-1)
-		default:
-			p.unmatchedExit(t, m.id, elapsed)
-		}
+		t.stack = append(t.stack, *m)
+		p.open++
+	case depth > 0 && t.stack[depth-1].id == m.id:
+		p.popTo(t, depth-1)
+	default:
+		p.unmatchedExit(t, m.id, elapsed)
 	}
 }
 

@@ -60,8 +60,9 @@ type App interface {
 	Describe(class string, m *instrumentation.Method)
 }
 
-// Play plays t once into all the targets and finishes them. Progress, if not nil,
-// is told of each further number of records played.
+// Play plays t once into all the targets and finishes them. Only the first
+// gets a complete account of platform code. Progress, if not nil, is told
+// of each further number of records played.
 func Play(t *trace.Trace, app App, targets []Target, progress func(records int)) error {
 	if len(targets) == 0 {
 		return nil
@@ -80,6 +81,7 @@ func Play(t *trace.Trace, app App, targets []Target, progress func(records int))
 		return err
 	}
 	for _, target := range targets {
+		target.Runtime.Tick(t.Duration)
 		target.Runtime.Finish()
 	}
 	return nil

@@ -122,8 +122,8 @@ func (r *reader) records(size int) error {
 			} else if thread == 0 && r.Streaming {
 				break
 			}
-			l := r.lastLane
-			if l == nil || thread != r.lastThread {
+			l := r.recentLanes[thread%uint32(len(r.recentLanes))]
+			if l == nil || l.id != thread {
 				var err error
 				if l, err = r.thread(thread); err != nil {
 					return err

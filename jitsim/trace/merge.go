@@ -2,7 +2,6 @@ package trace
 
 import (
 	"encoding/binary"
-	"math"
 	"time"
 )
 
@@ -12,7 +11,8 @@ const eventsPerBatch = 1024
 // action, the step in wall time and the step in CPU time.
 type lane struct {
 	chain
-	index     int    // of the thread
+	id        uint32 // of the thread
+	index     int    // into Trace.Threads
 	wall, cpu uint64 // of the last record
 	action    Action
 	started   bool
@@ -64,29 +64,25 @@ func (c *cursor) advance(t *Trace) bool {
 }
 
 // cursorHeap keeps the cursor with the earliest record first.
-type cursorHeap []*cursor
+type cursorHeap []heapEntry
 
-func (h cursorHeap) siftDown(i int) {
-	for {
-		child := 2*i + 1
-		if child+1 < len(h) && h[child+1].event.Time < h[child].event.Time {
-			child++
-		}
-		if child >= len(h) || h[i].event.Time <= h[child].event.Time {
-			return
-		}
-		h[i], h[child] = h[child], h[i]
-		i = child
-	}
+type heapEntry struct {
+	time time.Duration // of the cursor's record
+	*cursor
 }
 
-// runnerUp returns the time up to which the first cursor stays first.
-func (h cursorHeap) runnerUp() time.Duration {
-	limit := time.Duration(math.MaxInt64)
-	for _, c := range h[1:min(3, len(h))] {
-		limit = min(limit, c.event.Time)
+// place puts e at position i or below, wherever its time belongs.
+func (h cursorHeap) place(i int, e heapEntry) {
+	for child := 2*i + 1; child < len(h); i, child = child, 2*child+1 {
+		if child+1 < len(h) && h[child+1].time < h[child].time {
+			child++
+		}
+		if e.time <= h[child].time {
+			break
+		}
+		h[i] = h[child]
 	}
-	return limit
+	h[i] = e
 }
 
 // Events passes all records to visit in order of time, a batch at a time, and
@@ -100,33 +96,30 @@ func (t *Trace) Events(visit func([]Event) error) error {
 	for i, l := range t.lanes {
 		c := &cursor{event: Event{Thread: uint16(i)}, chainReader: chainReader{chain: l.chain}}
 		if c.advance(t) {
-			heap = append(heap, c)
+			heap = append(heap, heapEntry{c.event.Time, c})
 		}
 	}
 	for i := len(heap)/2 - 1; i >= 0; i-- {
-		heap.siftDown(i)
+		heap.place(i, heap[i])
 	}
-	batch := make([]Event, 0, eventsPerBatch)
+	batch, n := make([]Event, eventsPerBatch), 0
 	for len(heap) > 0 {
-		c, limit, more := heap[0], heap.runnerUp(), true
-		for more && c.event.Time <= limit && len(batch) < cap(batch) {
-			// Copying the struct whole would stall on the narrow stores that just filled it.
-			e := &c.event
-			batch = batch[:len(batch)+1]
-			to := &batch[len(batch)-1]
-			to.Time, to.CPU, to.Method, to.Thread, to.Action = e.Time, e.CPU, e.Method, e.Thread, e.Action
-			more = c.advance(t)
+		// Copying the struct whole would stall on the narrow stores that just filled it.
+		c, to := heap[0].cursor, &batch[n]
+		to.Time, to.CPU, to.Method, to.Thread, to.Action = c.event.Time, c.event.CPU, c.event.Method, c.event.Thread, c.event.Action
+		if c.advance(t) {
+			heap.place(0, heapEntry{c.event.Time, c})
+		} else {
+			last := heap[len(heap)-1]
+			if heap = heap[:len(heap)-1]; len(heap) > 0 {
+				heap.place(0, last)
+			}
 		}
-		if !more {
-			heap[0] = heap[len(heap)-1]
-			heap = heap[:len(heap)-1]
-		}
-		heap.siftDown(0)
-		if len(batch) == cap(batch) || len(heap) == 0 {
-			if err := visit(batch); err != nil {
+		if n++; n == len(batch) || len(heap) == 0 {
+			if err := visit(batch[:n]); err != nil {
 				return err
 			}
-			batch = batch[:0]
+			n = 0
 		}
 	}
 	return t.spool.err

@@ -18,8 +18,8 @@ type reader struct {
 	// recent spares most records a lookup in methodIndex.
 	recent      [1 << 15]recentMethod
 	threadIndex map[uint32]*lane
-	lastThread  uint32
-	lastLane    *lane
+	// recentLanes does the same for threadIndex: busy threads take turns record by record.
+	recentLanes [1 << 10]*lane
 
 	latest       uint64 // wall time
 	textBytes    int
@@ -155,12 +155,12 @@ func (r *reader) thread(id uint32) (*lane, error) {
 		if len(r.lanes) == MaxThreads {
 			return nil, fmt.Errorf("the trace has more than %d threads", MaxThreads)
 		}
-		l = &lane{index: len(r.lanes)}
+		l = &lane{id: id, index: len(r.lanes)}
 		r.threadIndex[id] = l
 		r.lanes = append(r.lanes, l)
 		r.Threads = append(r.Threads, Thread{ID: id})
 	}
-	r.lastThread, r.lastLane = id, l
+	r.recentLanes[id%uint32(len(r.recentLanes))] = l
 	return l, nil
 }
 
