@@ -57,7 +57,8 @@ func (b *builder) implementation(r *rules.Rule, t target) (dex.MethodDef, bool, 
 	f, class := t.unit.file, t.class
 	for range f.NumClasses() { // a bound, in case superclasses form a cycle
 		i, ok := f.FindClass(class)
-		if !ok || !f.Class(i).HasMembers() {
+		// AOSP starts no search from a class without members, but passes through one.
+		if !ok || class == t.class && !f.Class(i).HasMembers() {
 			break
 		}
 		if m, ok := f.FindMethod(class, r.Name, r.Params, r.Return); ok {

@@ -1,0 +1,2 @@
+.class public Lh/Bare;
+.super Lh/Top;

@@ -1,0 +1,4 @@
+.class public Lh/Leaf;
+.super Lh/Middle;
+
+.field public size:I

@@ -1,0 +1,2 @@
+.class public Lh/Middle;
+.super Lh/Top;
