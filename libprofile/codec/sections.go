@@ -59,9 +59,7 @@ func readSectionTable(r *safebuf.Reader) (sections []section, size int64) {
 		if size += sectionInfoSize + int64(s.inflated); s.inflated == 0 {
 			size += int64(s.stored)
 		}
-		if s.kind < knownSections {
-			sections = append(sections, s)
-		}
+		sections = append(sections, s)
 	}
 	return sections, size
 }
@@ -69,6 +67,9 @@ func readSectionTable(r *safebuf.Reader) (sections []section, size int64) {
 func (d *Decoder) readSections(data []byte, sections []section) error {
 	streams := 0
 	for _, s := range sections {
+		if s.kind >= knownSections {
+			continue
+		}
 		file := safebuf.NewReader("file", data)
 		file.Seek(s.kind.String(), s.offset)
 		var content []byte

@@ -80,12 +80,17 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	return FromFile(handle)
+}
+
+// FromFile is [Open] for an open file, which it takes over and closes.
+func FromFile(handle *os.File) (*File, error) {
 	f, err := fromHandle(handle)
 	if err != nil {
 		handle.Close()
 		return nil, err
 	}
-	f.Paths, f.closers = append(f.Paths, path), append(f.closers, handle)
+	f.Paths, f.closers = append(f.Paths, handle.Name()), append(f.closers, handle)
 	return f, nil
 }
 

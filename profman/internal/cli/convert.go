@@ -71,10 +71,8 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	p, v, limit := stored.Profile, o.api.Version, o.api.SizeLimit
-	if stored.Version.IsBoot() && !isDM(o.output) && o.api.BootVersion().IsBoot() {
-		v, limit = o.api.BootVersion(), 0
-	}
+	p := stored.Profile
+	v, limit := o.api.formatFor(stored.Version, o.output)
 	if err := o.checkFit(cmd, stored.Name, p, facts.App); err != nil {
 		return err
 	}

@@ -73,6 +73,18 @@ func (l *apiLevel) Set(text string) (err error) {
 	return err
 }
 
+// formatFor returns the format and the size limit for an output made from a
+// profile in format own. Without the flag, it stays in that format.
+func (l *apiLevel) formatFor(own codec.Version, output string) (v codec.Version, limit int) {
+	switch {
+	case l.API == 0:
+		return own, 0
+	case own.IsBoot() && !isDM(output) && l.BootVersion().IsBoot():
+		return l.BootVersion(), 0
+	}
+	return l.Version, l.SizeLimit
+}
+
 func installedAsFlag(cmd *cobra.Command, name *string) {
 	cmd.Flags().StringVar(name, "installed-as", "", "key the entries for an APK with this `NAME` on the device, usually "+app.BaseAPK)
 }

@@ -38,6 +38,9 @@ Google's profgen ("profman profgen --help").`,
 		checkCommand(),
 		embedCommand(),
 		reportCommand(),
+		diffCommand(),
+		mergeCommand(),
+		migrateCommand(),
 	)
 	return root
 }

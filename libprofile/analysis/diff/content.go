@@ -1,0 +1,211 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/artprof/artprof/internal/parallel"
+	"github.com/artprof/artprof/libprofile/aggregate"
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/listing"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// item is what a profile says about a method, or a class, which has no flags.
+type item struct {
+	flags  profile.Flags
+	caches string
+}
+
+type items map[name]item
+
+// compareContent finds the changes in classes, methods, flags and caches.
+func (c *comparison) compareContent() error {
+	hasRules := c.a.rules != nil || c.b.rules != nil
+	builds, err := c.loadBuilds()
+	switch {
+	case err != nil:
+		return err
+	case builds != nil:
+	case c.a.stored == nil && c.b.stored == nil:
+		c.Changes = changesBetween(writtenItems(c.a.ruleSet), writtenItems(c.b.ruleSet))
+		return nil
+	case hasRules:
+		return fmt.Errorf("one input is rules, and the other a binary profile: %w", ErrNeedsApp)
+	}
+
+	dead := map[*side][]rules.Rule{}
+	for _, s := range c.sides() {
+		if s.rules != nil {
+			dead[s], err = s.compile(builds[s])
+		} else if hasRules {
+			err = s.checkFit(builds[s])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	namers := c.alignNamers(builds, hasRules)
+	var named [2]items
+	parallel.Each(2, func(i int) { named[i] = itemsOf(c.sides()[i].profile, namers[i]) })
+	if hasRules {
+		for i, s := range c.sides() {
+			c.accountForDead(s, dead[s], named[i], named[1-i])
+		}
+		if err := c.spellCachesAsRules(builds, named); err != nil {
+			return err
+		}
+	}
+	c.Changes = changesBetween(named[0], named[1])
+	return nil
+}
+
+// writtenItems takes rules as they are written, wildcards included.
+func writtenItems(set *aggregate.RuleSet) items {
+	all := make(items, len(set.Rules()))
+	for text, r := range set.Rules() {
+		all[name{text: text}] = item{r.Flags, string(rules.AppendCaches(nil, r.Caches()))}
+	}
+	return all
+}
+
+// compile makes the side's profile from its rules, and returns those that
+// select nothing.
+func (s *side) compile(b *build) (dead []rules.Rule, err error) {
+	selection, err := b.file.Compile([]*rules.File{s.rules}, b.mapping)
+	if err != nil {
+		return nil, err
+	}
+	s.profile = selection.Profile
+	for i, outcome := range selection.Outcomes[0] {
+		if outcome != baseline.Matched {
+			dead = append(dead, s.rules.Rules[i])
+		}
+	}
+	return dead, nil
+}
+
+// checkFit refuses a profile that cannot be named, as rules have no indexes to
+// compare instead.
+func (s *side) checkFit(b *build) error {
+	pairs := b.file.App.Pair(s.profile)
+	fits := slices.ContainsFunc(pairs, func(pair app.Pair) bool { return pair.Fit == app.Exact })
+	for _, pair := range pairs {
+		if pair.Entry.HasData() && (pair.Fit == app.Stale || !fits) {
+			return fmt.Errorf("%s cannot be compared with rules through %s: %s", s.stored.Name, b.file.Name, pair.Misfit())
+		}
+	}
+	return nil
+}
+
+// alignNamers returns the namers of both sides. Two entries for one DEX file's
+// place are named alike: if either lacks its file, both go by index.
+func (c *comparison) alignNamers(builds map[*side]*build, hasRules bool) [2][]namer {
+	a, b := namersOf(c.a.profile, builds[c.a], builds[c.b]), namersOf(c.b.profile, builds[c.b], builds[c.a])
+	var unnamed []string
+	for _, pair := range pairEntries(idsOf(c.a.profile), idsOf(c.b.profile)) {
+		if pair.a < 0 || pair.b < 0 {
+			continue
+		}
+		x, y := &a[pair.a], &b[pair.b]
+		y.label = x.label
+		entryA, entryB := c.a.profile.Entries()[pair.a], c.b.profile.Entries()[pair.b]
+		switch otherDex := !entryA.SameDex(entryB.DexID) && !hasRules; {
+		case x.build != nil && y.build != nil:
+			if otherDex && c.Verdict == SameContent {
+				c.Verdict = SameRules
+			}
+		case otherDex:
+			c.Verdict, unnamed = SameIndexes, append(unnamed, x.label)
+			fallthrough
+		default:
+			x.build, y.build = nil, nil
+		}
+	}
+	if len(unnamed) > 0 {
+		c.Notes = append(c.Notes, "without both builds, one index may be different code in each; compared by index: "+someOf(unnamed))
+	}
+	for i, namers := range [][]namer{a, b} {
+		s := c.sides()[i]
+		if hasRules {
+			for k := range namers {
+				namers[k].annotation = "" // as compiled rules have none
+			}
+		}
+		if s.stored != nil && s.stored.Version == codec.V001 && c.A.Format != c.B.Format && builds == nil {
+			c.Notes = append(c.Notes, "format 001 numbers classes in its own way, so without the app they all count as changed")
+		}
+		if s.File.HasDex() && slices.ContainsFunc(s.File.App.Pair(s.profile), func(p app.Pair) bool { return p.Fit != app.Exact }) {
+			c.Notes = append(c.Notes, s.label+"'s profile does not fit its own dex files")
+		}
+	}
+	return [2][]namer{a, b}
+}
+
+// accountForDead reports the rules that select nothing. Those that name an item
+// of the other side do count: a device also records what an app only refers to.
+func (c *comparison) accountForDead(s *side, dead []rules.Rule, own, other items) {
+	var lines []string
+	for _, r := range dead {
+		r.Annotation = ""
+		key := name{text: aggregate.RuleName(r)}
+		if _, there := other[key]; there && c.other(s).rules == nil {
+			own[key] = item{flags: own[key].flags | r.Flags}
+		} else {
+			lines = append(lines, fmt.Sprint(r.Line))
+		}
+	}
+	if len(lines) > 0 {
+		c.differ(DeadRules, "rules of %s that select nothing in the app: %d of %d, by line %s", s.label, len(lines), len(s.rules.Rules), someOf(lines))
+	}
+}
+
+// spellCachesAsRules replaces the caches of both sides by the form that rules
+// have, which goes by the receiver's class and not by the call site.
+func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items) error {
+	var caches [2]map[string][]rules.Cache
+	for i, s := range c.sides() {
+		set := s.ruleSet
+		if s.rules == nil && s.profile.Counts().Caches > 0 {
+			list, err := listing.New(s.profile, builds[s].file.App, builds[s].mapping)
+			if err != nil {
+				return err
+			}
+			lines, err := list.Rules(true)
+			if err != nil {
+				return err
+			}
+			set = new(aggregate.RuleSet)
+			set.Add(rules.Parse(s.File.Name, strings.Join(lines, "\n"), rules.Standard))
+		}
+		caches[i] = map[string][]rules.Cache{}
+		for text, r := range set.Rules() {
+			caches[i][text] = r.Caches()
+		}
+	}
+	for i := range named {
+		for key, it := range named[i] {
+			own, other := caches[i][key.text], caches[1-i][key.text]
+			if len(own) == 1 && own[0].Receiver == "" && len(other) == 1 {
+				own[0].Receiver = other[0].Receiver // the short form, for a method's only site
+			}
+			if spelled := string(rules.AppendCaches(nil, own)); spelled != it.caches {
+				named[i][key] = item{it.flags, spelled}
+			}
+		}
+	}
+	return nil
+}
+
+// someOf lists the first few names.
+func someOf(names []string) string {
+	const most = 3
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}

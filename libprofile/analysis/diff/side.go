@@ -1,0 +1,138 @@
+package diff
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/artprof/artprof/internal/parallel"
+	"github.com/artprof/artprof/libprofile/aggregate"
+	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// side is a decoded input.
+type side struct {
+	Input
+	label string // "A" or "B"
+
+	// These are empty for anything but rules.
+	rules   *rules.File
+	ruleSet *aggregate.RuleSet
+	text    string
+
+	stored *input.Stored     // nil if there is no binary profile
+	meta   *input.StoredMeta // likewise
+	// profile is stored's, or what the rules select in the app, or empty.
+	profile *profile.Profile
+	lack    error // why an app or a .dm has no profile
+}
+
+func (c *comparison) load(a, b Input) error {
+	c.a, c.b = &side{Input: a, label: "A"}, &side{Input: b, label: "B"}
+	var errs [2]error
+	parallel.Each(2, func(i int) { errs[i] = c.sides()[i].load() })
+	if err := cmp.Or(errs[0], errs[1]); err != nil {
+		return err
+	}
+	c.A, c.B = c.a.describe(), c.b.describe()
+	if c.a.lack != nil && c.b.lack != nil {
+		return errors.Join(c.a.lack, c.b.lack)
+	}
+	for _, s := range c.sides() {
+		if other := c.other(s).File; s.File.Kind == input.Metadata && other.Kind != input.Metadata && other.Kind != input.Empty {
+			return fmt.Errorf("%s is a .profm file, which can only be compared with another", s.File.Name)
+		}
+	}
+	return nil
+}
+
+func (c *comparison) sides() [2]*side { return [2]*side{c.a, c.b} }
+
+func (c *comparison) other(s *side) *side {
+	if s == c.a {
+		return c.b
+	}
+	return c.a
+}
+
+func (s *side) load() (err error) {
+	f := s.File
+	s.profile, s.ruleSet = new(profile.Profile), new(aggregate.RuleSet)
+	if s.App == nil && f.HasDex() {
+		s.App = f
+	}
+	switch {
+	case f.Bytes() == nil:
+		return fmt.Errorf("%s is a folder; name one file in it", f.Name)
+	case f.Kind == input.Empty:
+		return nil
+	case f.Kind == input.Rules || f.Kind == input.AAR:
+		return s.loadRules()
+	case f.Kind != input.Metadata:
+		if s.stored, err = f.Profile(); err == nil {
+			s.profile = s.stored.Profile
+		} else if errors.Is(err, input.ErrNoProfile) && f.Kind.ProfileEntries() != nil {
+			s.lack = err
+		} else {
+			return err
+		}
+	}
+	// A damaged .profm in an archive is still compared as an entry of that.
+	if s.meta, err = f.Meta(); f.Kind == input.Metadata {
+		return err
+	}
+	return nil
+}
+
+func (s *side) loadRules() error {
+	name, text, err := s.File.RuleText()
+	if err != nil {
+		return err
+	}
+	s.rules, s.text = rules.Parse(name, text, rules.Standard), text
+	s.ruleSet.Add(s.rules)
+	return rules.BadLines(s.rules)
+}
+
+func (s *side) describe() File {
+	f := File{Name: s.File.Name, Kind: s.File.Kind}
+	if s.stored != nil {
+		f.Format = s.stored.Version
+	}
+	return f
+}
+
+// firstDifference returns the offset of the first byte in which a and b differ
+// or one of them ends, or -1 if they are equal.
+func firstDifference(a, b io.Reader) (int64, error) {
+	const chunk = 32 << 10
+	bufA, bufB := bufio.NewReaderSize(a, chunk), bufio.NewReaderSize(b, chunk)
+	for at := int64(0); ; at += chunk {
+		x, errA := bufA.Peek(chunk)
+		y, errB := bufB.Peek(chunk)
+		switch {
+		case errA != nil && errA != io.EOF:
+			return 0, errA
+		case errB != nil && errB != io.EOF:
+			return 0, errB
+		case !bytes.Equal(x, y):
+			return at + int64(commonPrefix(x, y)), nil
+		case len(x) < chunk:
+			return -1, nil
+		}
+		_, _ = bufA.Discard(chunk) // which Peek has buffered
+		_, _ = bufB.Discard(chunk)
+	}
+}
+
+func commonPrefix[T comparable](a, b []T) (n int) {
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,118 @@
+package migrate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/dex"
+)
+
+// body is a method's instructions, without nops.
+type body struct {
+	dex.Code
+	pcs    []int
+	tables []int // the pcs of switch and array data
+}
+
+func (g *graph) bodyOf(n *node) (b body, err error) {
+	if b.Code, err = g.files[n.dex].Code(n.def); err != nil {
+		return b, err
+	}
+	for pc, width := 0, 0; pc < b.Len(); pc += width {
+		if width, err = b.Width(pc); err != nil {
+			return b, err
+		}
+		switch b.Unit(pc) {
+		case dex.PackedSwitchPayload, dex.SparseSwitchPayload, dex.FillArrayDataPayload:
+			b.tables = append(b.tables, pc)
+		default:
+			if b.Opcode(pc) != dex.OpNop {
+				b.pcs = append(b.pcs, pc)
+			}
+		}
+	}
+	return b, nil
+}
+
+// operand returns what the instruction at pc refers to.
+func (g *graph) operand(d int, b body, pc int) (target, error) {
+	file, op := g.files[d], b.Opcode(pc)
+	if op.Ref() == dex.RefNone {
+		return target{}, nil
+	}
+	index := int(b.Unit(pc + 1))
+	if op == dex.OpConstStringJumbo {
+		index |= int(b.Unit(pc+2)) << 16
+	}
+	switch ref := op.Ref(); {
+	case ref == dex.RefString && index < file.NumStrings():
+		return target{rest: hashOf(file.String(dex.StringIndex(index)))}, nil
+	case ref == dex.RefType && index < file.NumTypes():
+		return g.types[d][index], nil
+	case ref == dex.RefField && index < file.NumFields():
+		return g.fieldAt(d, dex.FieldIndex(index)), nil
+	case ref == dex.RefMethod && index < file.NumMethods():
+		return g.methodAt(d, dex.MethodIndex(index)), nil
+	case ref == dex.RefProto || ref == dex.RefCallSite || ref == dex.RefMethodHandle:
+		return target{}, nil
+	}
+	return target{}, fmt.Errorf("%s at dex pc %d: index %d is out of range", op, pc, index)
+}
+
+// describeCode adds a method's code to its shape. It leaves out what an
+// assembler chooses: ids, padding, and the widths of jumps and string loads.
+func (g *graph) describeCode(n *node) error {
+	b, err := g.bodyOf(n)
+	if err != nil {
+		return err
+	}
+	add := func(value int) { n.shape = n.shape.with(hash(value)) }
+	addUnits := func(from, to int) {
+		for pc := from; pc < to; pc++ {
+			add(int(b.Unit(pc)))
+		}
+	}
+	addJump := func(head, pc, offset int) {
+		landing, _ := slices.BinarySearch(b.pcs, pc+offset)
+		add(head)
+		add(landing)
+	}
+	add(int(b.Registers))
+	for _, pc := range b.pcs {
+		head, op := int(b.Unit(pc)), b.Opcode(pc)
+		switch format := op.Format(); {
+		case op.Ref() != dex.RefNone:
+			t, err := g.operand(n.dex, b, pc)
+			if err != nil {
+				return fmt.Errorf("%s: %w", g.files[n.dex].MethodName(n.def.Index), err)
+			}
+			if op == dex.OpConstStringJumbo {
+				head += int(dex.OpConstString) - int(op)
+			} else if format.Width() > 2 {
+				addUnits(pc+2, pc+3) // a call's registers
+			}
+			add(head)
+			n.refer(t)
+		case format == dex.Format10t:
+			addJump(int(dex.OpGoto), pc, int(int8(head>>8)))
+		case format == dex.Format20t:
+			addJump(int(dex.OpGoto), pc, int(int16(b.Unit(pc+1))))
+		case format == dex.Format30t:
+			addJump(int(dex.OpGoto), pc, int(int32(b.Unit(pc+1))|int32(b.Unit(pc+2))<<16))
+		case format == dex.Format21t || format == dex.Format22t:
+			addJump(head, pc, int(int16(b.Unit(pc+1))))
+		case format == dex.Format31t:
+			add(head)
+		default:
+			addUnits(pc, pc+format.Width())
+		}
+	}
+	for _, pc := range b.tables {
+		width, _ := b.Width(pc) // bodyOf has checked it
+		if b.Unit(pc) != dex.FillArrayDataPayload {
+			width -= 2 * int(b.Unit(pc+1)) // a switch's targets
+		}
+		addUnits(pc, pc+width)
+	}
+	return nil
+}

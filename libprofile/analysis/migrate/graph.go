@@ -1,0 +1,250 @@
+package migrate
+
+import (
+	"hash/maphash"
+
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/r8map"
+)
+
+// A hash stands for any content. Hashes are only compared with each other, so
+// the seed affects no result.
+type hash uint64
+
+var seed = maphash.MakeSeed()
+
+func hashOf(s string) hash { return hash(maphash.String(seed, s)) }
+
+// with returns the hash of a sequence that goes on with next.
+func (h hash) with(next hash) hash {
+	h = (h*0x9e3779b97f4a7c15 + 1) ^ next
+	h = (h ^ h>>32) * 0xd6e8feb86659fd93
+	return h ^ h>>29
+}
+
+type kind uint8
+
+const (
+	class kind = iota
+	method
+	field
+)
+
+// A node is a class, a method or a field that a build defines.
+type node struct {
+	kind kind
+	dex  int
+	// residual is a class's descriptor or a member's name, as in the DEX file.
+	// signature is a method's prototype, or a field's type.
+	residual, signature string
+	typ                 dex.TypeIndex // of a class
+	def                 dex.MethodDef // of a method
+
+	owner   *node
+	members []*node
+	// shape is the declaration and the code, less every name that the app
+	// defines. refs holds what those names refer to, in order; for a class, its
+	// supertypes.
+	shape hash
+	refs  []*node
+	users []use
+
+	identity
+	pairing
+}
+
+// A use is a place that refers to a node, or from outside to a class's member.
+type use struct {
+	by       *node
+	position int // in its refs
+}
+
+// A graph is what one build defines, and how it hangs together.
+type graph struct {
+	dexes   []*app.Dex
+	files   []*dex.File
+	mapping *r8map.Mapping
+	index   *baseline.Index
+
+	nodes   []*node // each class before its members
+	classes map[string]*node
+	members map[memberKey]*node
+	// The ids of each DEX file; those of members are filled as they are needed.
+	types, methods, fields [][]target
+}
+
+type memberKey struct {
+	owner           *node
+	name, signature string
+}
+
+// A target is what an id refers to: a node, and a hash of whatever else it says.
+type target struct {
+	node *node // nil for something of the platform's
+	rest hash
+}
+
+func newGraph(b Build) (*graph, error) {
+	g := &graph{dexes: b.App.Dex, mapping: b.Mapping, classes: map[string]*node{}}
+	var err error
+	if g.index, err = baseline.NewIndex(g.dexes, b.Mapping); err != nil {
+		return nil, err
+	}
+	if g.files, err = app.LoadAll(g.dexes); err != nil {
+		return nil, err
+	}
+	ids := 0
+	for _, file := range g.files {
+		ids += file.NumMethods() + file.NumFields()
+	}
+	g.members = make(map[memberKey]*node, ids)
+	for d, file := range g.files {
+		if err := g.declare(d, file); err != nil {
+			return nil, g.dexes[d].Wrap(err)
+		}
+	}
+	for _, file := range g.files {
+		types := make([]target, file.NumTypes())
+		for t := range types {
+			types[t] = g.typeNamed(file.Type(dex.TypeIndex(t)))
+		}
+		g.types = append(g.types, types)
+		g.methods, g.fields = append(g.methods, make([]target, file.NumMethods())), append(g.fields, make([]target, file.NumFields()))
+	}
+	// Members are looked up through supertypes, so those come first.
+	for _, classes := range []bool{true, false} {
+		for _, n := range g.nodes {
+			if classes != (n.kind == class) {
+				continue
+			}
+			if err := g.describe(n); err != nil {
+				return nil, g.dexes[n.dex].Wrap(err)
+			}
+		}
+	}
+	g.noteUses()
+	return g, nil
+}
+
+func (g *graph) declare(d int, file *dex.File) error {
+	signatures := make([]string, file.NumProtos())
+	for i := range file.NumClasses() {
+		def := file.Class(dex.ClassIndex(i))
+		if g.classes[file.Type(def.Type)] != nil {
+			continue // ART loads only the first
+		}
+		members, err := file.Members(def)
+		if err != nil {
+			return err
+		}
+		c := &node{kind: class, dex: d, residual: file.Type(def.Type), typ: def.Type}
+		g.nodes, g.classes[c.residual] = append(g.nodes, c), c
+		add := func(n *node) {
+			n.dex, n.owner = d, c
+			g.nodes, c.members, g.members[memberKey{c, n.residual, n.signature}] = append(g.nodes, n), append(c.members, n), n
+		}
+		for _, m := range members.Methods {
+			id := file.Method(m.Index)
+			if signatures[id.Proto] == "" {
+				signatures[id.Proto] = file.Signature(id.Proto)
+			}
+			add(&node{kind: method, residual: file.String(id.Name), signature: signatures[id.Proto], def: m})
+		}
+		for _, f := range append(members.StaticFields, members.InstanceFields...) {
+			id := file.Field(f.Index)
+			add(&node{kind: field, residual: file.String(id.Name), signature: file.Type(id.Type), shape: hash(f.Access & dex.Static)})
+		}
+	}
+	return nil
+}
+
+func (g *graph) typeNamed(descriptor string) target {
+	element := dex.ElementType(descriptor)
+	if c := g.classes[element]; c != nil {
+		return target{c, hash(1 + len(descriptor) - len(element))}
+	}
+	return target{rest: hashOf(descriptor)}
+}
+
+func (g *graph) methodAt(d int, i dex.MethodIndex) target {
+	if g.methods[d][i] == (target{}) {
+		id := g.files[d].Method(i)
+		g.methods[d][i] = g.member(g.types[d][id.Class], g.files[d].String(id.Name), g.files[d].Signature(id.Proto))
+	}
+	return g.methods[d][i]
+}
+
+func (g *graph) fieldAt(d int, i dex.FieldIndex) target {
+	if g.fields[d][i] == (target{}) {
+		id := g.files[d].Field(i)
+		g.fields[d][i] = g.member(g.types[d][id.Class], g.files[d].String(id.Name), g.files[d].Type(id.Type))
+	}
+	return g.fields[d][i]
+}
+
+// maxSupertypes bounds a lookup in a hierarchy that is absurdly large, or a cycle.
+const maxSupertypes = 256
+
+// member finds a member in a class or its supertypes. One that the app does not
+// define keeps its name in every build, so the name is part of the target.
+func (g *graph) member(owner target, name, signature string) target {
+	if owner.node != nil {
+		queue := []*node{owner.node}
+		for i := 0; i < len(queue) && i < maxSupertypes; i++ {
+			if n := g.members[memberKey{queue[i], name, signature}]; n != nil {
+				return target{node: n}
+			}
+			queue = append(queue, queue[i].refs[:min(len(queue[i].refs), maxSupertypes)]...)
+		}
+	}
+	return target{owner.node, owner.rest.with(hashOf(name)).with(hashOf(signature))}
+}
+
+func (n *node) refer(t target) {
+	if n.shape = n.shape.with(t.rest); t.node != nil {
+		n.refs = append(n.refs, t.node)
+	}
+}
+
+// describe fills in a node's shape and refs.
+func (g *graph) describe(n *node) error {
+	file, types := g.files[n.dex], g.types[n.dex]
+	switch n.kind {
+	case field:
+		n.refer(g.typeNamed(n.signature))
+		return nil
+	case method:
+		n.shape = hash(n.def.Access & (dex.Static | dex.Abstract | dex.Native | dex.Constructor))
+		proto := file.Proto(file.Method(n.def.Index).Proto)
+		n.refer(types[proto.Return])
+		for i := range proto.Params.Len() {
+			n.refer(types[proto.Params.At(i)])
+		}
+		return g.describeCode(n)
+	}
+	position, _ := file.FindClass(n.typ)
+	def := file.Class(position)
+	if n.shape = hash(def.Access & (dex.Interface | dex.Abstract | dex.Enum)); def.HasSuper {
+		n.refer(types[def.Super])
+	}
+	interfaces, err := file.Interfaces(def)
+	for i := range interfaces.Len() {
+		n.refer(types[interfaces.At(i)])
+	}
+	return err
+}
+
+func (g *graph) noteUses() {
+	for _, n := range g.nodes {
+		for position, ref := range n.refs {
+			if ref != n.owner && ref != n {
+				ref.users = append(ref.users, use{n, position})
+			}
+			if ref.owner != nil && ref.owner != n.owner {
+				ref.owner.users = append(ref.owner.users, use{n, position})
+			}
+		}
+	}
+}

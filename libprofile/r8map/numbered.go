@@ -1,0 +1,62 @@
+package r8map
+
+import "strings"
+
+// Unnumbered returns a descriptor, a method's name or a whole rule with "#" in
+// place of each counter and hash that a compiler put there. Those change when
+// code is added nearby, so "Main$$ExternalSyntheticLambda3", "Main$1",
+// "lambda$main$0" and "$r8$lambda$x8Zk" may each be other code in the next build.
+// A name without any is returned as it is.
+func Unnumbered(name string) string {
+	if !strings.Contains(name, "$") && !strings.Contains(name, "ambda-") {
+		return name
+	}
+	var out []byte
+	hashed := false // in a name whose remaining parts are hashes and counters
+	for at := 0; at < len(name); {
+		end := len(name)
+		if n := strings.IndexAny(name[at:], "$;("); n >= 0 {
+			end = at + n
+		}
+		part, before := name[at:end], name[:at]
+		inner := strings.HasSuffix(before, "$")
+		switch digits := leadingNumber(part); {
+		case part == "":
+		case inner && hashed, strings.HasSuffix(before, "$r8$lambda$"), isLambdaHash(name[:end], name[end:]):
+			part = "#"
+		case inner && digits > 0:
+			part = "#" + part[digits:]
+		case inner && (strings.HasPrefix(part, "ExternalSynthetic") || strings.HasPrefix(part, "InternalSynthetic")):
+			hashed = part[0] == 'I'
+			if kind := strings.TrimRight(part, decimalDigits); kind != part {
+				part = kind + "#"
+			}
+		default: // Kotlin's "lambda-3" and "getLambda-3"
+			if start, rest, ok := strings.Cut(part, "ambda-"); ok && leadingNumber(rest) > 0 {
+				part = start + "ambda-#" + rest[leadingNumber(rest):]
+			}
+		}
+		if out = append(out, part...); end < len(name) {
+			out, hashed = append(out, name[end]), hashed && name[end] == '$'
+		}
+		at = end + 1
+	}
+	return string(out)
+}
+
+const decimalDigits = "0123456789"
+
+// leadingNumber returns the length of the integer that s starts with, or 0.
+func leadingNumber(s string) int {
+	unsigned := strings.TrimPrefix(s, "-")
+	if rest := strings.TrimLeft(unsigned, decimalDigits); rest != unsigned {
+		return len(s) - len(rest)
+	}
+	return 0
+}
+
+// isLambdaHash reports whether head ends with the last part of a class such as
+// "-$$Lambda$Main$x8Zk", as D8 once named lambdas.
+func isLambdaHash(head, tail string) bool {
+	return strings.HasPrefix(tail, ";") && strings.Contains(head[strings.LastIndexByte(head, ';')+1:], "-$$Lambda$")
+}
