@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -21,10 +22,13 @@ import (
 
 // Limits for [sandbox.start], as ulimit's options.
 const (
-	noLimit         = ""
-	fullDisk        = "-f 1" // no file may grow beyond one block
-	fewDescriptors  = "-n 1024"
-	littleMemory    = "-d 262144" // KiB
+	noLimit        = ""
+	fullDisk       = "-f 1" // no file may grow beyond one block
+	fewDescriptors = "-n 1024"
+	littleMemory   = "-d 262144" // KiB
+)
+
+const (
 	hangsAfter      = 2 * time.Minute
 	exampleLocation = "--dex-location=base.apk"
 )
@@ -56,6 +60,9 @@ func (s sandbox) path(name string) string { return filepath.Join(s.dir, name) }
 
 func (s sandbox) write(name string, data []byte) {
 	s.Helper()
+	// A child forked meanwhile would close the file late, which looks like a write.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	s.check(os.WriteFile(s.path(name), data, 0o644))
 }
 

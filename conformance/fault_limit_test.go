@@ -166,6 +166,13 @@ func TestOversizedResult(t *testing.T) {
 	s.wantContent("1.prof", old)
 }
 
+func TestOversizedTestProfile(t *testing.T) {
+	s := newSandbox(t)
+	s.write("out", []byte("old"))
+	s.start(littleMemory, []string{"--generate-test-profile=out", "--generate-test-profile-num-dex=65000"}).want(255, "limit")
+	s.wantContent("out", []byte("old"))
+}
+
 // TestTruncatedProfiles gives a forced merge every truncation of a profile. It
 // must skip each, and say so.
 func TestTruncatedProfiles(t *testing.T) {

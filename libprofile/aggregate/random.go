@@ -1,9 +1,11 @@
 package aggregate
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 )
@@ -49,7 +51,8 @@ func (r Random) For(dexes []*app.Dex) (*profile.Profile, error) {
 }
 
 // Invented returns a profile for count full DEX files that do not exist. Half of
-// its draws fall on low indexes, as in a real app, and draws may repeat.
+// its draws fall on low indexes, as in a real app, and draws may repeat. It gives
+// up as soon as the profile outgrows the limit of every app format.
 func (r Random) Invented(count int) (*profile.Profile, error) {
 	const ids, lowIDs = 0xffff, 10_000
 	draw := rand.New(rand.NewPCG(r.Seed, 0))
@@ -63,7 +66,7 @@ func (r Random) Invented(count int) (*profile.Profile, error) {
 			add(nth, index)
 		}
 	}
-	p := new(profile.Profile)
+	p, leastSize := new(profile.Profile), 0
 	for n := 1; n <= count; n++ {
 		e, err := p.AddEntry(profile.DexID{Key: profile.KeyOf(dex.Location("base.apk").Nth(n)), NumTypes: ids, NumMethods: ids})
 		if err != nil {
@@ -71,6 +74,9 @@ func (r Random) Invented(count int) (*profile.Profile, error) {
 		}
 		each(r.MethodPercent, func(nth, index int) { e.AddMethod(dex.MethodIndex(index), alternating(nth)) })
 		each(r.ClassPercent, func(_, index int) { e.Classes.Add(dex.TypeIndex(index)) })
+		if leastSize += 4*e.With(profile.Hot).Len() + 2*e.Classes.Len(); leastSize > codec.AppLimitCurrent {
+			return nil, fmt.Errorf("%d of the %d dex files already take more than a profile's limit of %d bytes", n, count, codec.AppLimitCurrent)
+		}
 	}
 	return p, nil
 }
