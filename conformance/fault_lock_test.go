@@ -99,6 +99,19 @@ func TestMergeWaitsForLocks(t *testing.T) {
 	}
 }
 
+func TestMergeIntoAReplacedDescriptor(t *testing.T) {
+	s := newSandbox(t)
+	s.write("in.prof", s.hotMethods(codec.V015, 1))
+	s.write("ref.prof", s.hotMethods(codec.V015, 2))
+	args, files := s.byDescriptor(mergeInto("ref.prof", "in.prof"), os.O_RDWR)
+	release, reads := s.lock("in.prof"), s.watch(s.path("ref.prof"), unix.IN_ACCESS)
+	merge := s.start(noLimit, args, files...)
+	merge.await(reads)
+	s.run(mergeInto("ref.prof")...)
+	release()
+	merge.want(5, "replaced")
+}
+
 func TestMergeOfTheReferenceIntoItself(t *testing.T) {
 	s := newSandbox(t)
 	s.write("in.prof", s.hotMethods(codec.V015, 1))

@@ -62,6 +62,12 @@ func sawEvent(watch, milliseconds int) bool {
 	return n > 0
 }
 
+// await waits for an event on a watch, or for the end of the process.
+func (p *process) await(watch int) {
+	for !sawEvent(watch, 100) && p.running() {
+	}
+}
+
 // TestKillWhileWriting kills each mode at its first change to the folder.
 func TestKillWhileWriting(t *testing.T) {
 	for _, w := range writers {
@@ -83,8 +89,7 @@ func TestKillWhileWriting(t *testing.T) {
 				s.write("out", old)
 				watch := s.watch(s.dir, event)
 				p := s.start(noLimit, w.args)
-				for !sawEvent(watch, 100) && p.running() {
-				}
+				p.await(watch)
 				_ = p.cmd.Process.Kill() // it may have finished
 				<-p.exited
 				if got := s.read("out"); !bytes.Equal(got, old) && !bytes.Equal(got, complete) {

@@ -47,6 +47,7 @@ func (c *command) merge() error {
 }
 
 func (m *merger) run() error {
+	named := m.reference.isFD && hasName(m.reference.fd)
 	// A first look at the reference fails early, and settles the format.
 	ref, err := m.lockReference()
 	if err != nil {
@@ -60,6 +61,10 @@ func (m *merger) run() error {
 		return err
 	}
 	defer ref.release()
+	// A merge by path replaces the file, and a descriptor cannot follow it.
+	if named && !hasName(m.reference.fd) {
+		return withCode(exitCannotLock, fmt.Errorf("the file behind %s was replaced or deleted during the merge; open it again and repeat the merge", m.reference))
+	}
 	merged := ref.kept.Clone()
 	if err := merged.Merge(inputs); err != nil {
 		return withCode(exitBadProfiles, fmt.Errorf("the inputs do not fit %s: %w; give --apk to drop what is for other builds", m.reference, err))
