@@ -113,10 +113,10 @@ func Measure(dexes []*app.Dex, entries []*profile.Entry, o Options) (*Coverage, 
 	if err != nil {
 		return nil, err
 	}
-	flags := compiledFlags(o.API)
+	flags, first := compiledFlags(o.API), definers(files)
 	found, errs := make([][]Class, len(files)), make([]error, len(files))
 	parallel.Each(len(files), func(i int) {
-		l := lister{file: files[i], earlier: files[:i], entry: entries[i], mapping: o.Mapping, compiled: flags}
+		l := lister{file: files[i], definers: first, entry: entries[i], mapping: o.Mapping, compiled: flags}
 		found[i], errs[i] = l.list()
 	})
 	methods := map[string][]Method{}

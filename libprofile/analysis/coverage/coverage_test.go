@@ -78,7 +78,7 @@ func TestWhatIsCompiled(t *testing.T) {
 func TestSizesAndHiddenClasses(t *testing.T) {
 	dexes := openExample(t, "app/app.apk")
 	// A second copy of a class is never loaded.
-	c := measure(t, append(dexes, dexes[2]), profile.Hot, Options{})
+	c := measure(t, append(dexes, openExample(t, "app/app.apk")[2]), profile.Hot, Options{})
 	table := c.Packages[slices.IndexFunc(c.Packages, func(p Package) bool { return p.Name == "tide.table" })]
 	// 120 classes of 4 methods, each a const/16 and a return.
 	if want := (Amount{480 * 6, 480 * 6, 480, 480}); table.Amount != want {

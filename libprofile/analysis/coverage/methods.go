@@ -29,7 +29,7 @@ func compiledFlags(api int) profile.Flags {
 // lister lists the methods of one DEX file under their source classes.
 type lister struct {
 	file     *dex.File
-	earlier  []*dex.File // where a class of the same name would hide this file's
+	definers map[string]*dex.File
 	entry    *profile.Entry
 	mapping  *r8map.Mapping
 	compiled profile.Flags
@@ -44,7 +44,7 @@ func (l *lister) list() ([]Class, error) {
 	for i := range l.file.NumClasses() {
 		class := l.file.Class(dex.ClassIndex(i))
 		residual := l.file.Type(class.Type)
-		if slices.ContainsFunc(l.earlier, func(f *dex.File) bool { return defines(f, residual) }) {
+		if l.definers[residual] != l.file {
 			continue
 		}
 		members, err := l.file.Members(class)
@@ -71,12 +71,15 @@ func (l *lister) list() ([]Class, error) {
 	return classes, nil
 }
 
-func defines(f *dex.File, descriptor string) bool {
-	t, ok := f.FindType(descriptor)
-	if ok {
-		_, ok = f.FindClass(t)
+// definers returns, for each class, the file that ART loads it from: the first that has it.
+func definers(files []*dex.File) map[string]*dex.File {
+	first := map[string]*dex.File{}
+	for _, f := range slices.Backward(files) {
+		for i := range f.NumClasses() {
+			first[f.Type(f.Class(dex.ClassIndex(i)).Type)] = f
+		}
 	}
-	return ok
+	return first
 }
 
 func (l *lister) measure(def dex.MethodDef) (Method, error) {

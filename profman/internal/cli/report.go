@@ -90,15 +90,15 @@ func (o *reportOptions) run(cmd *cobra.Command, path string) error {
 
 func (r reportResult) print(out *cmdline.Printer) {
 	printCheck(out, r.Result)
-	headline, advice := report.Verdict(r.Result, r.Coverage)
+	headline, _ := report.Verdict(r.Result, r.Coverage)
 	out.Printf("\n%s.\n", cmdline.Heading(headline))
 	var rows [][]any
 	for _, s := range report.Shares(r.Coverage) {
 		rows = append(rows, []any{s.Label, fmt.Sprintf("%4s of %s", report.Percent(s.Amount), report.Size(s.Bytes))})
 	}
 	out.Table("  ", rows)
-	if r.Coverage.Verdict == coverage.NeedsMapping || r.Coverage.Verdict == coverage.NoOwnCode {
-		out.Printf("%s\n", advice)
+	if hint := report.Hint(r.Coverage); hint != "" {
+		out.Printf("%s\n", hint)
 	}
 	out.Printf("Wrote %s\n", r.Output)
 }

@@ -36,7 +36,7 @@ type packageData struct {
 }
 
 func newData(c *coverage.Coverage, shares []Share) *data {
-	d := &data{BarePercent: barePercent, Owners: shares, Packages: []packageData{}}
+	d := &data{BarePercent: barePercent(c), Owners: shares, Packages: []packageData{}}
 	names, signatures := dictionary{spell: term.Safe}, dictionary{spell: javaSignature}
 	for _, p := range c.Packages {
 		d.Packages = append(d.Packages, packageData{term.Safe(p.Name), p.Owner, len(p.Classes)})

@@ -51,7 +51,7 @@ const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 function size(bytes) {
   if (bytes < 1000) return `${bytes} B`;
-  return bytes < 999950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  return bytes < 999950 ? `${(Math.round(bytes / 1e2) / 10).toFixed(1)} kB` : `${(Math.round(bytes / 1e5) / 10).toFixed(1)} MB`;
 }
 
 // percent never rounds to none or to all.

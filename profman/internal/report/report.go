@@ -21,8 +21,14 @@ import (
 //go:embed page.html page.css model.js table.js treemap.js
 var assets embed.FS
 
-// barePercent is the share below which own code is marked as left out.
-const barePercent = 100 * coverage.StrayShare
+// barePercent returns the share below which own code is marked as left out.
+// None is in an obfuscated app, where the few names that are kept say little.
+func barePercent(c *coverage.Coverage) int {
+	if c.Verdict == coverage.NeedsMapping {
+		return 0
+	}
+	return 100 * coverage.StrayShare
+}
 
 // Report is what the page shows.
 type Report struct {
@@ -48,7 +54,7 @@ func Shares(c *coverage.Coverage) []Share {
 	}
 	shares := []Share{}
 	for _, s := range []Share{
-		{coverage.Own, own, c.Own.Share() < coverage.StrayShare, c.Own},
+		{coverage.Own, own, 100*c.Own.Share() < float64(barePercent(c)), c.Own},
 		{coverage.Library, libraries, false, c.Libraries},
 		{coverage.Obfuscated, "Obfuscated", false, c.Obfuscated},
 	} {
@@ -75,8 +81,11 @@ type page struct {
 
 // Write writes the page. Its bytes depend on nothing but r.
 func (r Report) Write(w io.Writer) error {
+	// The page gets passed around, and where the app lay is nobody's business.
+	name := filepath.Base(r.Check.App)
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"text":    term.Safe, // a direction override would reorder the page's own words
+		"message": func(s string) string { return term.Safe(strings.ReplaceAll(s, r.Check.App, name)) },
 		"size":    Size,
 		"percent": Percent,
 		"count":   cmdline.Plural,
@@ -88,7 +97,7 @@ func (r Report) Write(w io.Writer) error {
 	script := asset("model.js", "table.js", "treemap.js")
 	hash := sha256.Sum256([]byte(script))
 	p := page{
-		Report: r, Name: filepath.Base(r.Check.App), OwnRule: ownRule(r.Coverage), Facts: r.facts(),
+		Report: r, Name: name, OwnRule: ownRule(r.Coverage), Facts: r.facts(),
 		Compiler: "the latest Android", Flags: strings.Join(strings.Split(r.Coverage.CompiledFlags, ""), " or "),
 		Alarm:  r.Coverage.Verdict == coverage.LibrariesOnly || r.Coverage.Verdict == coverage.Nothing || inDoubt(r.Check),
 		Shares: Shares(r.Coverage),

@@ -157,7 +157,7 @@ func TestPageInBrowser(t *testing.T) {
 	const hostile = `</script><!--<img src=x onerror=alert(1)>"'&amp;`
 	r := reportOf(pkg(hostile, coverage.Own, class("a/<b>\u202e", method(hostile, 10, coverage.Compiled), method("__proto__", 2, 0))))
 	r.Check = &check.Result{
-		App: hostile, AppID: hostile, Findings: []check.Finding{{Message: hostile, Fix: hostile}}, Notes: []check.Finding{{Message: hostile}},
+		App: "<img src=x>.apk", AppID: hostile, Findings: []check.Finding{{Message: hostile, Fix: hostile}}, Notes: []check.Finding{{Message: hostile}},
 		Rules: &check.RuleResult{Packages: []check.RulePackage{{Rules: []check.DeadRule{{File: hostile, Rule: hostile}}}}},
 	}
 	r.Coverage.OwnPackages = []string{hostile}

@@ -4,6 +4,7 @@
   const GAP = 2, HEADER = 19, GROUP_HEADER = 42;
   const MIN_GROUP_WIDTH = 220; // so that a small app beside large libraries still shows
   const MIN_AREA = 220; // in square pixels; smaller tiles are drawn as one
+  const CLASSES_AREA = 250000; // a library's package this large shows its classes
   const MAX_DEPTH = 3;
 
   // nest arranges packages, which share their first "depth" segments, as a tree
@@ -98,13 +99,14 @@
     const node = trail.at(-1), w = box.w - GAP, h = box.h - GAP;
     const isGroup = node.kind === "group";
     const roomy = w > 130 && h > 80 && trail.length - path.length <= MAX_DEPTH;
-    const isFrame = isGroup || roomy && (node.kind === "folder" || node.kind === "package" && node.owner === "own");
+    const showsClasses = node.kind === "package" && (node.owner === "own" || w * h > CLASSES_AREA);
+    const isFrame = isGroup || roomy && (node.kind === "folder" || showsClasses);
     const label = node.label ?? node.name;
     const tile = element("button", isGroup ? `frame group${isBare(node) ? " alarm" : ""}` : isFrame ? "frame" : colour(node));
     if (isGroup) {
       tile.append(element("span", "", label),
         element("span", "", `${percent(node)} of ${size(node.bytes)}${node.enlarged ? ", drawn larger" : " compiled"}`));
-    } else if (w > 40 && h > 17) {
+    } else if (w > Math.min(12 + 7 * label.length, 70) && h > 17) {
       tile.append(element("span", "", label));
       if (!isFrame && h > 33) tile.append(element("span", "", percent(node)));
     } else {

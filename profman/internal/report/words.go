@@ -23,18 +23,26 @@ func Verdict(result *check.Result, c *coverage.Coverage) (headline, advice strin
 			amount = "None"
 		}
 		return "The profile covers only libraries", amount + " of the app's own code is compiled ahead of time, so it runs interpreted until the JIT gets to it. " +
-			"Libraries bring rules for themselves; record a baseline profile of the app's startup and main screens to cover the rest."
+			"Libraries bring rules for themselves; record a baseline profile to cover the rest."
 	case inDoubt(result):
-		return "The profile may not take effect", "The findings say why. These figures are for the part of it that fits this build, on a device that accepts it."
-	case c.Verdict == coverage.NeedsMapping:
-		return fmt.Sprintf("The profile compiles %s of the code", Percent(c.Total)),
-			"The app is obfuscated, so its own code cannot be told from its libraries. Pass this build's mapping.txt with --mapping to see which is covered."
-	case c.Verdict == coverage.NoOwnCode:
-		return fmt.Sprintf("The profile compiles %s of the code", Percent(c.Total)),
-			"No package was recognised as the app's own. Name them with --own."
+		return "The profile may not take effect",
+			strings.TrimSpace("The findings say why. These figures are for the part of it that fits this build, on a device that accepts it. " + Hint(c))
+	case Hint(c) != "":
+		return fmt.Sprintf("The profile compiles %s of the code", Percent(c.Total)), Hint(c)
 	}
 	return fmt.Sprintf("The profile compiles %s of the app's own code", Percent(c.Own)),
 		"A profile needs only what runs at startup and in common use. Look below for such code that is not compiled."
+}
+
+// Hint says how to tell the app's own code from its libraries, or is "" if that is known.
+func Hint(c *coverage.Coverage) string {
+	switch c.Verdict {
+	case coverage.NeedsMapping:
+		return "The app is obfuscated, so its own code cannot be told from its libraries. Pass this build's mapping.txt with --mapping to see which is covered."
+	case coverage.NoOwnCode:
+		return "No package was recognised as the app's own. Name them with --own."
+	}
+	return ""
 }
 
 // inDoubt reports whether any finding is about the profile, and not the rules.
@@ -68,7 +76,7 @@ func Size(bytes int) string {
 	case bytes < 1000:
 		return fmt.Sprintf("%d B", bytes)
 	case bytes < 999_950:
-		return fmt.Sprintf("%.1f kB", float64(bytes)/1e3)
+		return fmt.Sprintf("%.1f kB", math.Round(float64(bytes)/1e2)/10)
 	}
-	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+	return fmt.Sprintf("%.1f MB", math.Round(float64(bytes)/1e5)/10)
 }
