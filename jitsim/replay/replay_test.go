@@ -169,25 +169,45 @@ func TestTooManyOpenFrames(t *testing.T) {
 	}
 }
 
-// syntheticTrace has 8 threads that take turns, and 20,000 methods of which two
-// thirds are the app's and a few are called far more often than the rest.
-func syntheticTrace(b *testing.B, format trace.Format, records int) []byte {
-	const threads, methods = 8, 20000
+// shape describes a random trace of 8 threads, in which a few methods are called
+// far more often than the rest.
+type shape struct {
+	name      string
+	version   int
+	methods   int
+	appEvery  int // one method in this many is the app's
+	turnEvery int // records between changes of thread, on average
+}
+
+var shapes = []shape{
+	// The proportions of a real instrumented trace of an app doing network I/O.
+	{"typical", 3, 2500, 12, 2},
+	{"typical-packets", 5, 2500, 12, 1000},
+	// More app code than the processor's caches hold.
+	{"large", 3, 20000, 2, 50},
+}
+
+func syntheticTrace(b *testing.B, s shape, records int) []byte {
+	const threads = 8
 	var file bytes.Buffer
-	w := trace.NewWriter(&file, format)
+	w := trace.NewWriter(&file, trace.Format{Version: s.version, Streaming: true})
 	for i := range threads {
 		w.AddThread(trace.Thread{ID: uint32(i + 1), Name: fmt.Sprint("thread", i)})
 	}
-	for i := range methods {
-		w.AddMethod(trace.Method{Class: fmt.Sprintf("L%s/C%d;", []string{"java", "app", "lib"}[i%3], i/30), Name: fmt.Sprint("m", i), Signature: "()V"})
+	for i := range s.methods {
+		pkg := "java"
+		if i%s.appEvery == 0 {
+			pkg = []string{"app", "lib"}[i/s.appEvery%2]
+		}
+		w.AddMethod(trace.Method{Class: fmt.Sprintf("L%s/C%d;", pkg, i/30), Name: fmt.Sprint("m", i), Signature: "()V"})
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	popular := rand.NewZipf(random, 1.1, 8, methods-1)
+	popular := rand.NewZipf(random, 1.1, 8, uint64(s.methods-1))
 	var stacks [threads][]int32
 	var cpu [threads]time.Duration
 	var e trace.Event
 	for range records {
-		if random.IntN(50) == 0 {
+		if random.IntN(s.turnEvery) == 0 {
 			e.Thread = uint16(random.IntN(threads))
 		}
 		step := time.Duration(1+random.IntN(4)) * time.Microsecond
@@ -214,10 +234,13 @@ func BenchmarkReplay(b *testing.B) {
 	appOnly := func(class string, _ *instrumentation.Method) profile.Flags {
 		return map[bool]profile.Flags{true: profile.Hot}[strings.HasPrefix(class, "Lapp/")]
 	}
-	for _, version := range []int{3, 5} {
-		data := syntheticTrace(b, trace.Format{Version: version, Streaming: true}, records)
+	for _, s := range shapes {
+		var data []byte
 		for _, withProfile := range []bool{false, true} {
-			b.Run(fmt.Sprintf("version=%d/profile=%v", version, withProfile), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%s/profile=%v", s.name, withProfile), func(b *testing.B) {
+				if data == nil {
+					data = syntheticTrace(b, s, records)
+				}
 				b.ReportAllocs()
 				for b.Loop() {
 					targets := []Target{target(b, jit.ART16, Least, nil), target(b, jit.ART16, Most, nil)}
