@@ -78,8 +78,11 @@ func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 
 // fits reports whether m can be called with no more ado.
 func (vm *vm) fits(caller *frame, m *method) bool {
-	return m.frameSize != 0 && vm.steps < vm.nextPoll &&
-		vm.depth+1 < len(vm.frames) && caller.end+m.frameSize+len(registers{}) <= len(vm.stack)
+	return m.frameSize != 0 && vm.steps < vm.nextPoll && vm.stackHasRoom(caller, m)
+}
+
+func (vm *vm) stackHasRoom(caller *frame, m *method) bool {
+	return vm.depth+1 < len(vm.frames) && caller.end+m.frameSize+len(registers{}) <= len(vm.stack)
 }
 
 // admit does what it takes for a call of m to fit.
@@ -92,7 +95,7 @@ func (vm *vm) admit(caller *frame, m *method) error {
 			return err
 		}
 	}
-	if !vm.fits(caller, m) {
+	if !vm.stackHasRoom(caller, m) {
 		return vm.throwf("StackOverflowError", "stack size %d frames", vm.depth)
 	}
 	return nil

@@ -168,7 +168,7 @@ func (vm *vm) lambdaFactory(c *class, params []string, captures []*field) factor
 			o.set(captures[i], v)
 		}
 		if len(captures) == 0 {
-			shared = o
+			shared, vm.pinned = o, append(vm.pinned, o)
 		}
 		return value{ref: o}, nil
 	}

@@ -10,15 +10,16 @@ import (
 // class is a loaded class, interface, array type or primitive type.
 type class struct {
 	// ancestors lists the superclasses from Object down, and then the class itself.
-	ancestors []*class
-	level     int // its own place in ancestors
-	id        instrumentation.ClassID
-	holds     storage // of an array's elements
-	component *class
-	arrayType *class // set once reflection has asked for it
-	numRefs   int
-	dataSize  int
-	recent    [32]dispatchEntry // a cache of targets, by the called method's serial
+	ancestors    []*class
+	level        int // its own place in ancestors
+	id           instrumentation.ClassID
+	holds        storage // of an array's elements
+	component    *class
+	arrayType    *class // set once reflection has asked for it
+	numRefs      int
+	dataSize     int
+	hasFinalizer bool
+	recent       [32]dispatchEntry // a cache of targets, by the called method's serial
 
 	descriptor string
 	access     dex.Access

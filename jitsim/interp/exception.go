@@ -95,8 +95,12 @@ func (vm *vm) catch(fr *frame, err error) error {
 	return err
 }
 
-// maxBacktrace is the most frames that a stack trace keeps, as on the JDK.
-const maxBacktrace = 1024
+const (
+	// maxBacktrace is the most frames that a stack trace keeps, as on the JDK.
+	maxBacktrace = 1024
+	// stackTraceSteps is what making an exception costs.
+	stackTraceSteps = 1000
+)
 
 // captureStack records the frames from top down, as pairs of a method's number and a dex pc.
 func (vm *vm) captureStack(top int) (*object, error) {
@@ -116,7 +120,7 @@ func (vm *vm) captureStack(top int) (*object, error) {
 			n++
 		}
 	}
-	vm.steps += int64(count)
+	vm.steps += stackTraceSteps + int64(count)
 	return array, nil
 }
 

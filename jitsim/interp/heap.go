@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"slices"
 
 	"github.com/artprof/artprof/jitsim/interp/verify"
 )
@@ -38,7 +39,11 @@ func (vm *vm) allocate(c *class, refs, size int64) (*object, error) {
 }
 
 func (vm *vm) newInstance(c *class) (*object, error) {
-	return vm.allocate(c, int64(c.numRefs), int64(c.dataSize))
+	o, err := vm.allocate(c, int64(c.numRefs), int64(c.dataSize))
+	if c.hasFinalizer && err == nil {
+		vm.finalizable = append(vm.finalizable, o)
+	}
+	return o, err
 }
 
 func (vm *vm) newArray(c *class, length int) (*object, error) {
@@ -60,62 +65,110 @@ func (vm *vm) newArrayOf(descriptor string, length int) (*object, error) {
 }
 
 func (vm *vm) makeRoom(cost int64) error {
-	limit := vm.config.Limits.Heap
-	free := limit - vm.measureHeap()
+	// Finalizers run only in System.gc, where the program expects it.
+	free, slack, _ := vm.collect()
 	if cost <= free {
-		// Measuring a nearly full heap at every allocation would take quadratic time.
-		vm.allowance = max(free-cost, limit/8)
+		vm.allowance = max(free-cost, slack)
 		vm.steps += cost / bytesPerStep
 		return nil
 	}
-	vm.allowance = math.MaxInt64
-	err := vm.throwf("OutOfMemoryError", "Failed to allocate a %d byte allocation with %d free bytes, growth limit %d", cost, max(free, 0), limit)
-	// Leave a catch block enough to print something, unless that keeps being abused.
-	if vm.allowance = 0; free > -limit/4 {
-		vm.allowance = max(free, limit/64)
-	}
+	vm.allowance = math.MaxInt64 // for the error itself
+	err := vm.throwf("OutOfMemoryError", "Failed to allocate a %d byte allocation with %d free bytes, growth limit %d",
+		cost, max(free, 0), vm.config.Limits.Heap)
+	vm.allowance = free
 	return err
 }
 
-// measureHeap returns the size of the reachable objects. Those that only a Go
-// variable holds are missed, which does them no harm.
-func (vm *vm) measureHeap() (live int64) {
+// collect measures the heap, clears weak references and gives up the unreachable
+// objects that have a finalizer. Slack is how far the heap may pass its limit before
+// it is measured again, without which a nearly full heap would take quadratic time.
+func (vm *vm) collect() (free, slack int64, dead []*object) {
 	// New objects have the mark 0. An older mark cannot survive to be met again,
-	// since every measurement renews that of each reachable object.
+	// since every collection renews that of each reachable object.
 	vm.mark = vm.mark%math.MaxUint8 + 1
-	var pending []*object
-	visit := func(o *object) {
-		if o != nil && o.mark != vm.mark {
-			o.mark = vm.mark
-			pending = append(pending, o)
+	m := marker{mark: vm.mark, weakReference: vm.classes["Ljava/lang/ref/WeakReference;"]}
+	vm.dropStaleRegisters()
+	vm.visitRoots(&m)
+	m.drain()
+	for _, reference := range m.weak {
+		if referent := reference.refs[0]; referent != nil && referent.mark != m.mark {
+			reference.refs[0] = nil
 		}
 	}
-	vm.dropStaleRegisters()
+	vm.finalizable = slices.DeleteFunc(vm.finalizable, func(o *object) bool {
+		if o.mark != m.mark {
+			dead = append(dead, o)
+		}
+		return o.mark != m.mark
+	})
+	vm.steps += m.work / 4
+	return vm.config.Limits.Heap - m.live, min(m.work+32<<10, vm.config.Limits.Heap/8), dead
+}
+
+// visitRoots misses the objects that only a Go variable holds, which Go keeps alive.
+func (vm *vm) visitRoots(m *marker) {
 	for _, v := range vm.stack[:vm.frames[vm.depth].end] {
-		visit(v.ref)
+		m.visit(v.ref)
 	}
 	for _, c := range vm.loaded {
+		m.visit(c.mirror)
 		for _, v := range c.statics {
-			visit(v.ref)
+			m.visit(v.ref)
 		}
 	}
-	for _, o := range vm.interned {
-		visit(o)
-		live += int64(len(o.data)) // its key
+	for key, o := range vm.interned {
+		m.visit(o)
+		m.live += int64(len(key))
 	}
 	for _, o := range vm.pinned {
-		visit(o)
+		m.visit(o)
 	}
-	for len(pending) > 0 {
-		o := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		live += footprint(int64(len(o.refs)), int64(len(o.data)))
-		vm.steps += 1 + int64(len(o.refs)/4)
-		for _, ref := range o.refs {
-			visit(ref)
+}
+
+// marker finds the reachable objects.
+type marker struct {
+	mark          uint8
+	weakReference *class // nil if not loaded
+	pending, weak []*object
+	live, work    int64
+}
+
+func (m *marker) visit(o *object) {
+	if o != nil && o.mark != m.mark {
+		o.mark = m.mark
+		m.pending = append(m.pending, o)
+	}
+}
+
+func (m *marker) drain() {
+	for len(m.pending) > 0 {
+		o := m.pending[len(m.pending)-1]
+		m.pending = m.pending[:len(m.pending)-1]
+		m.live += footprint(int64(len(o.refs)), int64(len(o.data)))
+		m.work += 10 + int64(len(o.refs))
+		strong := o.refs
+		if m.weakReference != nil && o.class.extends(m.weakReference) {
+			m.weak, strong = append(m.weak, o), strong[1:] // the referent is its first field
+		}
+		for _, ref := range strong {
+			m.visit(ref)
 		}
 	}
-	return live
+}
+
+var finalizeMethod = member{"finalize", "()V"}
+
+// systemGC is System.gc. It also runs the finalizers that are due.
+func (vm *vm) systemGC() error {
+	free, slack, dead := vm.collect()
+	vm.allowance = max(free, min(vm.allowance, slack))
+	for _, o := range dead {
+		_, err := vm.callVirtual(vm.core.object.methods[finalizeMethod], value{ref: o})
+		if _, ignored := err.(*thrown); err != nil && !ignored {
+			return err
+		}
+	}
+	return nil
 }
 
 // dropStaleRegisters clears the references that earlier calls and earlier values
@@ -147,5 +200,5 @@ func (vm *vm) dropStaleRegisters() {
 		}
 	}
 	clear(vm.stack[vm.frames[vm.depth].end:])
-	vm.steps += int64(len(vm.stack) / 2)
+	vm.steps += int64(len(vm.stack) / 8)
 }

@@ -31,10 +31,13 @@ func (vm *vm) link(fr *frame, op *op) (err error) {
 			l.object, err = vm.methodTypeConstant(from, dex.ProtoIndex(in.Index))
 		}
 	}
-	if err == nil {
-		op.code = code
+	if err != nil {
+		return err
 	}
-	return err
+	if op.code = code; code == opConstObject && l.object.class != vm.core.string {
+		vm.pinned = append(vm.pinned, l.object)
+	}
+	return nil
 }
 
 // initializeFor initializes a class for an op that will not check again.

@@ -130,6 +130,7 @@ func (vm *vm) define(descriptor string) (*class, error) {
 	if err := c.declareMembers(); err != nil {
 		return nil, vm.malformedf("class %s: %w", c, err)
 	}
+	c.hasFinalizer = c.super != nil && (c.super.hasFinalizer || c.methods[finalizeMethod] != nil)
 	// A definition can fail late and be tried again, so it costs steps.
 	vm.steps += int64(16 * (len(c.methods) + len(c.fields)))
 	return c, nil

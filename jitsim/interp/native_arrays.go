@@ -62,7 +62,7 @@ var arraysNatives = natives{
 	}),
 	"sortPrimitives": overRange(func(vm *vm, array *object, from, to int, _ args) error {
 		vm.steps += int64(to-from) * int64(bits.Len(uint(to-from)))
-		if err := vm.poll(); err != nil {
+		if err := cmp.Or(vm.poll(), vm.charge(8*int64(to-from))); err != nil {
 			return err
 		}
 		keys := make([]int64, to-from)

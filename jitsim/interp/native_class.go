@@ -48,7 +48,10 @@ var classNatives = natives{
 		name := a[0].ref.text()
 		vm.steps += int64(len(name))
 		descriptor := dex.FromUTF8(dex.FromDotName(name))
-		if strings.Contains(name, "/") || dex.IsPrimitive(descriptor) || !vm.exists(descriptor) {
+		if strings.Contains(name, "/") || !dex.ValidDescriptor(descriptor) {
+			return value{}, vm.throwf("ClassNotFoundException", "Invalid name: %s", name)
+		}
+		if dex.IsPrimitive(descriptor) || !vm.exists(descriptor) {
 			return value{}, vm.throwf("ClassNotFoundException", "%s", name)
 		}
 		c, err := vm.load(descriptor)

@@ -21,6 +21,7 @@ var systemNatives = natives{
 	"arraycopy": func(vm *vm, a args) (value, error) {
 		return value{}, vm.arraycopy(a[0].ref, a.int(1), a[2].ref, a.int(3), a.int(4))
 	},
+	"gc":   func(vm *vm, _ args) (value, error) { return value{}, vm.systemGC() },
 	"exit": func(_ *vm, a args) (value, error) { return value{}, exit(a.int(0)) },
 	"identityHashCode": func(vm *vm, a args) (value, error) {
 		if a[0].ref == nil {

@@ -97,20 +97,21 @@ type vm struct {
 	stdout  *bufio.Writer
 	flushAt int64
 
-	files    []*dexFile // the library's, then the app's
-	classes  map[string]*class
-	loaded   []*class  // in order of loading
-	methods  []*method // those that have been called
-	handles  []*handle
-	core     coreClasses
-	interned map[string]*object
-	patterns map[patternKey]*regexp.Regexp
-	pinned   []*object // constants that only ops refer to
-	caught   *object   // for the next move-exception
-	lastHash uint32
-	mark     uint8
-	lambdas  int
-	loading  int // how many classes are waiting for their supertypes
+	files       []*dexFile // the library's, then the app's
+	classes     map[string]*class
+	loaded      []*class  // in order of loading
+	methods     []*method // those that have been called
+	handles     []*handle
+	core        coreClasses
+	interned    map[string]*object
+	patterns    map[patternKey]*regexp.Regexp
+	pinned      []*object // constants that only ops refer to
+	finalizable []*object // those with a finalizer that have not been found dead
+	caught      *object   // for the next move-exception
+	lastHash    uint32
+	mark        uint8
+	lambdas     int
+	loading     int // how many classes are waiting for their supertypes
 }
 
 // Run calls the static main method of a class and reports to rt what runs. It
@@ -219,7 +220,7 @@ func (vm *vm) finish(ending error) (int, error) {
 	case exit:
 		return int(ending), nil
 	case *thrown:
-		vm.allowance += 8 << 20 // the heap may be full, and printing needs some
+		vm.allowance = max(vm.allowance, 8<<20) // the heap may be full, and printing needs some
 		_, err := vm.callStatic("Ljava/lang/Thread;", member{"reportUncaught", "(Ljava/lang/Throwable;)V"}, value{ref: ending.object})
 		if _, again := err.(*thrown); again {
 			_, err = fmt.Fprintln(vm.config.Stderr, "Exception in thread \"main\"", ending)
@@ -267,5 +268,5 @@ func (vm *vm) malformedf(format string, args ...any) error {
 // missing stops the run at something that the class library lacks. A LinkageError
 // would let a catch block hide that, and the program go on to a wrong result.
 func (vm *vm) missing(what string) error {
-	return vm.stopf("%w: %s is not in the built-in class library", ErrUnsupported, what)
+	return vm.stopf("%w: %s is in neither the app nor the built-in class library", ErrUnsupported, what)
 }

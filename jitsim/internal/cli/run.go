@@ -53,7 +53,7 @@ The program owns standard output and the exit code. The report goes to standard
 error. Put the program's arguments after "--" if any starts with a dash.`,
 		Example: `  # Which receiver classes would ART record at each call site?
   jitsim run classes.dex com.example.Main --profile-out main.prof
-  profman show main.prof --apk classes.dex
+  profman show main.prof --apk classes.dex --rules --inline-caches
 
   # How much of the run do my rules cover?
   jitsim run app.apk com.example.Bench --profile baseline-prof.txt -- --size 100

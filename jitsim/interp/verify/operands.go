@@ -241,7 +241,7 @@ func (m *Method) describeCall(in *Instruction, index dex.ProtoIndex, hasReceiver
 	proto := m.file.Proto(index)
 	kinds := parameters(m.file, proto, hasReceiver)
 	if len(kinds) != len(in.Args) {
-		return fmt.Errorf("passes %d registers where %d are needed", len(in.Args), len(kinds))
+		return fmt.Errorf("passes %d registers where the call takes %d", len(in.Args), len(kinds))
 	}
 	for i, kind := range kinds {
 		switch {

@@ -65,7 +65,7 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
 
   public int lastIndexOf(String part, int from) { return toString().lastIndexOf(part, from); }
 
-  public String toString() { return new String(chars, 0, count); }
+  public abstract String toString();
 
   private void checkRange(int start, int end) {
     if (start < 0 || start > end || end > count) {

@@ -54,4 +54,8 @@ public final class Byte extends Number implements Comparable<Byte> {
   public int hashCode() { return value; }
 
   public int compareTo(Byte other) { return compare(value, other.value); }
+
+  public static Byte decode(String text) { return (byte) Long.decode(text, SIZE); }
+
+  public static int compareUnsigned(byte a, byte b) { return toUnsignedInt(a) - toUnsignedInt(b); }
 }

@@ -71,4 +71,13 @@ public final class Class<T> implements Serializable {
   public String toString() {
     return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName();
   }
+
+  public <U> Class<? extends U> asSubclass(Class<U> base) {
+    if (!base.isAssignableFrom(this)) {
+      throw new ClassCastException(this + " cannot be cast to " + base.getName());
+    }
+    return (Class<? extends U>) this;
+  }
+
+  public boolean isSynthetic() { return (getModifiers() & 0x1000) != 0; }
 }

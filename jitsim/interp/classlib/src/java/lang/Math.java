@@ -169,4 +169,10 @@ public class Math {
     }
     return result;
   }
+
+  public static int absExact(int x) { return x < 0 ? negateExact(x) : x; }
+
+  public static long absExact(long x) { return x < 0 ? negateExact(x) : x; }
+
+  public static long multiplyFull(int x, int y) { return (long) x * y; }
 }

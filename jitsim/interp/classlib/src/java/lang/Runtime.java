@@ -12,7 +12,7 @@ public class Runtime {
 
   public int availableProcessors() { return 1; }
 
-  public void gc() {}
+  public void gc() { System.gc(); }
 
   public void runFinalization() {}
 

@@ -59,4 +59,8 @@ public final class Short extends Number implements Comparable<Short> {
   public int hashCode() { return value; }
 
   public int compareTo(Short other) { return compare(value, other.value); }
+
+  public static Short decode(String text) { return (short) Long.decode(text, SIZE); }
+
+  public static int compareUnsigned(short a, short b) { return toUnsignedInt(a) - toUnsignedInt(b); }
 }

@@ -369,4 +369,14 @@ public final class String implements Serializable, Comparable<String>, CharSeque
   public static String copyValueOf(char[] chars, int offset, int count) {
     return new String(chars, offset, count);
   }
+
+  public int offsetByCodePoints(int index, int count) {
+    for (; count > 0; count--) {
+      index += Character.charCount(codePointAt(index));
+    }
+    for (; count < 0; count++) {
+      index -= Character.charCount(codePointBefore(index));
+    }
+    return index;
+  }
 }

@@ -87,5 +87,15 @@ public final class StringBuffer
     return this;
   }
 
+  public String toString() { return new String(chars, 0, count); }
+
   public int compareTo(StringBuffer other) { return toString().compareTo(other.toString()); }
+
+  public StringBuffer insert(int at, char[] chars, int offset, int count) {
+    return insert(at, new String(chars, offset, count));
+  }
+
+  public StringBuffer insert(int at, CharSequence text, int start, int end) {
+    return insert(at, String.valueOf(text).substring(start, end));
+  }
 }

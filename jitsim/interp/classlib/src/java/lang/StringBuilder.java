@@ -87,5 +87,15 @@ public final class StringBuilder
     return this;
   }
 
+  public String toString() { return new String(chars, 0, count); }
+
   public int compareTo(StringBuilder other) { return toString().compareTo(other.toString()); }
+
+  public StringBuilder insert(int at, char[] chars, int offset, int count) {
+    return insert(at, new String(chars, offset, count));
+  }
+
+  public StringBuilder insert(int at, CharSequence text, int start, int end) {
+    return insert(at, String.valueOf(text).substring(start, end));
+  }
 }

@@ -42,7 +42,7 @@ public final class System {
 
   public static void setErr(PrintStream stream) { err = stream; }
 
-  public static void gc() {}
+  public static native void gc();
 
   public static void runFinalization() {}
 

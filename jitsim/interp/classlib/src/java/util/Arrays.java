@@ -435,4 +435,13 @@ public final class Arrays {
   public static int hashCode(boolean[] a) { return hash(a, false); }
 
   public static String toString(boolean[] a) { return text(a, null); }
+
+  public static int binarySearch(Object[] a, int from, int to, Object key) {
+    return binarySearch(a, from, to, key, null);
+  }
+
+  public static <T> int binarySearch(T[] a, int from, int to, T key, Comparator<? super T> order) {
+    checkRange(a.length, from, to);
+    return bisect(from, to, i -> Collections.orNatural(order).compare(a[i], key));
+  }
 }

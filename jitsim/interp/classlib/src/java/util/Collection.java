@@ -1,5 +1,6 @@
 package java.util;
 
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 public interface Collection<E> extends Iterable<E> {
@@ -24,4 +25,6 @@ public interface Collection<E> extends Iterable<E> {
     }
     return size() != before;
   }
+
+  default<T> T[] toArray(IntFunction<T[]> create) { return toArray(create.apply(0)); }
 }

@@ -150,4 +150,20 @@ public final class Collections {
     }
     return least;
   }
+
+  public static boolean disjoint(Collection<?> a, Collection<?> b) {
+    for (Object item : a) {
+      if (b.contains(item)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public static void rotate(List<?> list, int distance) {
+    int split = list.isEmpty() ? 0 : Math.floorMod(distance, list.size());
+    reverse(list);
+    reverse(list.subList(0, split));
+    reverse(list.subList(split, list.size()));
+  }
 }

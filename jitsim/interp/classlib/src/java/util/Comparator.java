@@ -51,4 +51,20 @@ public interface Comparator<T> {
   static <T> Comparator<T> comparingDouble(ToDoubleFunction<? super T> key) {
     return (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b));
   }
+
+  default Comparator<T> thenComparingLong(ToLongFunction<? super T> key) {
+    return thenComparing(comparingLong(key));
+  }
+
+  default Comparator<T> thenComparingDouble(ToDoubleFunction<? super T> key) {
+    return thenComparing(comparingDouble(key));
+  }
+
+  static <T> Comparator<T> nullsFirst(Comparator<? super T> order) {
+    return (a, b) -> a == null || b == null ? Boolean.compare(a != null, b != null) : order.compare(a, b);
+  }
+
+  static <T> Comparator<T> nullsLast(Comparator<? super T> order) {
+    return Comparator.<T>nullsFirst(order.reversed()).reversed();
+  }
 }

@@ -47,4 +47,22 @@ public interface List<E> extends Collection<E> {
   static <E> List<E> of(E a, E b, E c, E d) { return copyOf(Arrays.asList(a, b, c, d)); }
 
   static <E> List<E> of(E a, E b, E c, E d, E e) { return copyOf(Arrays.asList(a, b, c, d, e)); }
+
+  static <E> List<E> of(E a, E b, E c, E d, E e, E f) { return copyOf(Arrays.asList(a, b, c, d, e, f)); }
+
+  static <E> List<E> of(E a, E b, E c, E d, E e, E f, E g) {
+    return copyOf(Arrays.asList(a, b, c, d, e, f, g));
+  }
+
+  static <E> List<E> of(E a, E b, E c, E d, E e, E f, E g, E h) {
+    return copyOf(Arrays.asList(a, b, c, d, e, f, g, h));
+  }
+
+  static <E> List<E> of(E a, E b, E c, E d, E e, E f, E g, E h, E i) {
+    return copyOf(Arrays.asList(a, b, c, d, e, f, g, h, i));
+  }
+
+  static <E> List<E> of(E a, E b, E c, E d, E e, E f, E g, E h, E i, E j) {
+    return copyOf(Arrays.asList(a, b, c, d, e, f, g, h, i, j));
+  }
 }

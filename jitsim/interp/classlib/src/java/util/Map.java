@@ -86,4 +86,32 @@ public interface Map<K, V> {
   default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> combine) {
     return compute(key, (same, old) -> old == null ? value : combine.apply(old, value));
   }
+
+  static <K, V> Map<K, V> ofEntries(Entry<? extends K, ? extends V>... entries) {
+    Map<K, V> map = new LinkedHashMap<>();
+    for (Entry<? extends K, ? extends V> entry : entries) {
+      if (map.put(Objects.requireNonNull(entry.getKey()), Objects.requireNonNull(entry.getValue())) != null) {
+        throw new IllegalArgumentException("duplicate key: " + entry.getKey());
+      }
+    }
+    return Collections.unmodifiableMap(map);
+  }
+
+  static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {
+    return ofEntries(map.entrySet().toArray(new Entry[0]));
+  }
+
+  static <K, V> Map<K, V> of() { return ofEntries(); }
+
+  static <K, V> Map<K, V> of(K k1, V v1) { return ofEntries(entry(k1, v1)); }
+
+  static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2) { return ofEntries(entry(k1, v1), entry(k2, v2)); }
+
+  static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2, K k3, V v3) {
+    return ofEntries(entry(k1, v1), entry(k2, v2), entry(k3, v3));
+  }
+
+  static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2, K k3, V v3, K k4, V v4) {
+    return ofEntries(entry(k1, v1), entry(k2, v2), entry(k3, v3), entry(k4, v4));
+  }
 }

@@ -58,4 +58,16 @@ public final class Objects {
     }
     return index;
   }
+
+  public static int checkFromToIndex(int from, int to, int length) {
+    if (from < 0 || from > to || to > length) {
+      throw new IndexOutOfBoundsException(
+          "Range [" + from + ", " + to + ") out of bounds for length " + length);
+    }
+    return from;
+  }
+
+  public static <T> T requireNonNullElseGet(T value, Supplier<? extends T> fallback) {
+    return value != null ? value : requireNonNull(fallback.get());
+  }
 }

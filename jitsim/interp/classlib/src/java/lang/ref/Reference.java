@@ -1,6 +1,6 @@
 package java.lang.ref;
 
-/** A reference that only clear() clears. */
+/** The interpreter clears a WeakReference when it measures the heap, and never a SoftReference. */
 public abstract class Reference<T> {
   private T referent;
   Reference(T referent) { this.referent = referent; }

@@ -1,0 +1,2 @@
+.class public LLoop;
+.super LLoop;
