@@ -1,7 +1,6 @@
 package aggregate
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -105,14 +104,15 @@ func (m *Mix) admit(p *profile.Profile, v codec.Version, from origin) error {
 	own := findTwins(p)
 	if own != nil {
 		// A file under two styles of key must count once.
-		first := map[slot]profile.DexID{}
-		joined, err := regroup(p, func(e *profile.Entry) profile.DexID {
-			s := own.slotOf(e.DexID)
-			first[s] = cmp.Or(first[s], e.DexID)
-			id := e.DexID
-			id.Key = first[s].Key
-			return id
-		})
+		var ids []profile.DexID
+		for _, e := range p.Entries() {
+			ids = append(ids, e.DexID)
+		}
+		settled, err := own.settle(ids, v.KeySeparator())
+		if err != nil {
+			return err
+		}
+		joined, err := regroup(p, func(e *profile.Entry) profile.DexID { return settled[own.slotOf(e.DexID)] })
 		if err != nil {
 			return err
 		}

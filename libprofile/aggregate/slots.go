@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -85,7 +86,9 @@ func (t twins) settle(ids []profile.DexID, separator string) (map[slot]profile.D
 	}
 	// Bare keys that share no file with the others still mean the app's main APK.
 	if _, bare := alias[""]; bare && alias[""] == "" && (alias[app.BaseAPK] != "" || len(alias) == 2) {
-		alias[""] = slices.MinFunc(slices.Collect(maps.Keys(alias)), compareAPKs)
+		if main := slices.MinFunc(slices.Collect(maps.Keys(alias)), compareAPKs); strings.HasSuffix(main, ".apk") {
+			alias[""] = main
+		}
 	}
 
 	claims := map[profile.Key]profile.DexID{}

@@ -64,7 +64,7 @@ func (t Tally) Plus(u Tally) Tally {
 		t.ClassesRemoved + u.ClassesRemoved, t.Flags + u.Flags, t.Caches + u.Caches, t.Renumbered + u.Renumbered}
 }
 
-func (t *Tally) add(c Change) {
+func (t *Tally) add(c *Change) {
 	switch {
 	case c.Renumbered && c.Kind == Added:
 		t.Renumbered++
@@ -105,10 +105,11 @@ func spellFlags(f profile.Flags) string {
 }
 
 // changesBetween returns the changes sorted by name, with indexes in numeric order.
-func changesBetween(a, b items) []Change {
-	changes := []Change{}
+func changesBetween(a, b items) []*Change {
+	const digits = "0123456789"
+	changes := []*Change{}
 	add := func(kind ChangeKind, n name, it item, was, is string) {
-		c := Change{Kind: kind, Name: dex.ToUTF8(n.text), ByIndex: n.dex != "", IsClass: it.flags == 0, Package: n.dex, A: dex.ToUTF8(was), B: dex.ToUTF8(is)}
+		c := &Change{Kind: kind, Name: dex.ToUTF8(n.text), ByIndex: n.dex != "", IsClass: it.flags == 0, Package: n.dex, A: dex.ToUTF8(was), B: dex.ToUTF8(is)}
 		if !c.ByIndex {
 			class, _, _ := strings.Cut(c.Name[strings.IndexByte(c.Name, '}')+1:], "->")
 			c.Package = dex.Package(class)
@@ -133,14 +134,14 @@ func changesBetween(a, b items) []Change {
 			add(Added, n, is, "", spellFlags(is.flags))
 		}
 	}
-	stem := func(c *Change) string {
-		if c.ByIndex {
-			return strings.TrimRight(c.Name, "0123456789")
+	slices.SortFunc(changes, func(x, y *Change) int {
+		if x.ByIndex && y.ByIndex && len(x.Name) != len(y.Name) && strings.TrimRight(x.Name, digits) == strings.TrimRight(y.Name, digits) {
+			return len(x.Name) - len(y.Name)
 		}
-		return c.Name
-	}
-	slices.SortFunc(changes, func(x, y Change) int {
-		return cmp.Or(strings.Compare(stem(&x), stem(&y)), len(x.Name)-len(y.Name), strings.Compare(x.Name, y.Name), cmp.Compare(x.Kind, y.Kind))
+		if order := strings.Compare(x.Name, y.Name); order != 0 {
+			return order
+		}
+		return cmp.Compare(x.Kind, y.Kind)
 	})
 	markRenumbered(changes)
 	return changes
@@ -148,11 +149,10 @@ func changesBetween(a, b items) []Change {
 
 // markRenumbered pairs additions with removals of the same name but for its
 // numbers. What is left over on either side is a real addition or removal.
-func markRenumbered(changes []Change) {
+func markRenumbered(changes []*Change) {
 	type family struct{ added, removed []*Change }
 	families := map[string]family{}
-	for i := range changes {
-		c := &changes[i]
+	for _, c := range changes {
 		if c.ByIndex || c.Kind != Added && c.Kind != Removed {
 			continue
 		}

@@ -51,7 +51,7 @@ type Result struct {
 	Totals      Tally        `json:"totals"`
 	Packages    []Package    `json:"packages"`
 	Flips       []Flip       `json:"flag_flips"`
-	Changes     []Change     `json:"changes"`
+	Changes     []*Change    `json:"changes"`
 	Differences []Difference `json:"differences"`
 	// Notes says what limits the comparison.
 	Notes []string `json:"notes"`
@@ -116,7 +116,7 @@ func (c *comparison) explained() int { return len(c.Changes) + len(c.Differences
 // Compare returns how b differs from a.
 func Compare(a, b Input) (*Result, error) {
 	c := &comparison{Result: Result{Verdict: SameContent,
-		Packages: []Package{}, Flips: []Flip{}, Changes: []Change{}, Differences: []Difference{}, Notes: []string{}}}
+		Packages: []Package{}, Flips: []Flip{}, Changes: []*Change{}, Differences: []Difference{}, Notes: []string{}}}
 	if err := c.load(a, b); err != nil {
 		return nil, err
 	}

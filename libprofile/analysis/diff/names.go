@@ -139,7 +139,8 @@ func (n *namer) descriptor(descriptor string) name {
 // itemsOf names everything in p. An item that several entries hold gets the
 // flags and caches of all.
 func itemsOf(p *profile.Profile, namers []namer) items {
-	all := items{}
+	size := p.Counts()
+	all := make(items, size.Methods+size.Classes)
 	for i, e := range p.Entries() {
 		n := &namers[i]
 		for t := range e.Classes.All() {

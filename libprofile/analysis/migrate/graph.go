@@ -160,10 +160,14 @@ func (g *graph) declare(d int, file *dex.File) error {
 	return nil
 }
 
+// notAnArray is the rest of a target that is one of the app's classes. Each array
+// dimension adds one.
+const notAnArray hash = 1
+
 func (g *graph) typeNamed(descriptor string) target {
 	element := dex.ElementType(descriptor)
 	if c := g.classes[element]; c != nil {
-		return target{c, hash(1 + len(descriptor) - len(element))}
+		return target{c, notAnArray + hash(len(descriptor)-len(element))}
 	}
 	return target{rest: hashOf(descriptor)}
 }
@@ -190,13 +194,13 @@ const maxSupertypes = 256
 // member finds a member in a class or its supertypes. One that the app does not
 // define keeps its name in every build, so the name is part of the target.
 func (g *graph) member(owner target, name, signature string) target {
-	if owner.node != nil {
+	if owner.node != nil && owner.rest == notAnArray {
 		queue := []*node{owner.node}
-		for i := 0; i < len(queue) && i < maxSupertypes; i++ {
+		for i := 0; i < len(queue); i++ {
 			if n := g.members[memberKey{queue[i], name, signature}]; n != nil {
 				return target{node: n}
 			}
-			queue = append(queue, queue[i].refs[:min(len(queue[i].refs), maxSupertypes)]...)
+			queue = append(queue, queue[i].refs[:min(len(queue[i].refs), maxSupertypes-len(queue))]...)
 		}
 	}
 	return target{owner.node, owner.rest.with(hashOf(name)).with(hashOf(signature))}

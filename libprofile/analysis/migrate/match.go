@@ -40,14 +40,14 @@ func match(old, next *graph, t trust) {
 	})
 	m.pairByName()
 	settled := m.paint()
-	m.pairRenamed(settled)
+	m.pairByCode(settled)
 	// Twins that nothing tells apart keep their names if everything else has.
 	renamed := slices.ContainsFunc(old.nodes, func(n *node) bool { return n.partner != nil && n.partner.name != n.name })
 	if t.plain && t.short && !renamed {
 		for range 2 { // classes, then their members
-			m.pairUnique(func(n *node) hash { return n.inPlace(n.colour.with(hashOf(n.name))) }, true)
+			m.pairUnique(byNameAndUsers, true)
 		}
-		m.pairRenamed(settled)
+		m.pairByCode(settled)
 	}
 }
 
@@ -190,10 +190,10 @@ func (n *node) withRefs(h hash) hash {
 	return h
 }
 
-// pairRenamed pairs nodes of one colour. Where there are several, their users
+// pairByCode pairs nodes of one colour. Where there are several, their users
 // tell them apart, but only if the colours are settled: else they may differ
 // further down.
-func (m *matcher) pairRenamed(settled bool) {
+func (m *matcher) pairByCode(settled bool) {
 	bodies := map[*node]hash{}
 	// byPlace wants the same users, with the same code, at the same instructions.
 	byPlace := func(n *node) (key hash) {
@@ -233,6 +233,15 @@ func (m *matcher) pairRenamed(settled bool) {
 	}
 }
 
+// byNameAndUsers wants the same code, name and uses.
+func byNameAndUsers(n *node) hash {
+	var uses hash
+	for _, u := range n.users {
+		uses += u.by.colour.with(u.by.shape).with(hashOf(u.by.name)).with(hash(u.position))
+	}
+	return n.inPlace(n.colour.with(hashOf(n.name)).with(uses))
+}
+
 // byPairedUsers wants the same users, whatever became of their code.
 func byPairedUsers(n *node) (key hash) {
 	for i, u := range n.users {
@@ -247,10 +256,17 @@ func byPairedUsers(n *node) (key hash) {
 // lambda that left one method and another that came to the next.
 func shareUser(a, b *node) bool {
 	place := func(n *node) hash {
-		if n.owner == nil {
-			return cmp.Or(n.id, n.stem)
+		switch {
+		case n.id != 0:
+			return n.id
+		case n.owner == nil && !n.nameless:
+			return n.stem
+		case n.owner == nil || n.owner.id == 0 && n.owner.nameless:
+			return n.colour
+		case n.nameless:
+			return n.shape.with(cmp.Or(n.owner.id, n.owner.stem))
 		}
-		return cmp.Or(n.id, n.stem.with(cmp.Or(n.owner.id, n.owner.stem)))
+		return n.stem.with(cmp.Or(n.owner.id, n.owner.stem))
 	}
 	places := make(map[hash]bool, len(a.users))
 	for _, u := range a.users {

@@ -22,6 +22,8 @@ type identity struct {
 	stem hash   // as much of the name and the signature as is trusted
 	// named is set if the stem, within the node's class, is proof enough.
 	named bool
+	// nameless is set if nothing of the name is trusted.
+	nameless bool
 	// home stands for the class in the source, if its name is trusted. R8 may
 	// have moved the member to another.
 	home hash
@@ -36,7 +38,7 @@ func isShort(name string) bool {
 	case len(name) == 3 && strings.ToLower(name[1:]) != name[1:] && name[0] >= 'a', len(name) == 3 && name[2] <= '9':
 		return true
 	}
-	return len(name) <= 2 || len(name) <= 5 && strings.HasPrefix(name, "zz")
+	return len(name) <= 2 || len(name) <= 5 && strings.HasPrefix(name, "zz") || len(name) <= 4 && strings.HasPrefix(name, "za")
 }
 
 func isShortClass(descriptor string) bool {
@@ -72,16 +74,15 @@ func (t trust) stemOf(name string, short bool) (stem string, whole bool) {
 func (g *graph) identify(t trust) {
 	for _, n := range g.nodes {
 		n.identity, n.pairing = identity{name: n.residual}, pairing{}
-		var stem string
 		switch {
 		case n.kind == class:
 			if t.mapped {
 				n.name = g.mapping.OriginalClass(n.residual)
 			}
-			stem, n.named = t.stemOf(n.name, n.isShort())
-			n.stem = hashOf(stem)
+			stem, whole := t.stemOf(n.name, n.isShort())
+			n.stem, n.named, n.nameless = hashOf(stem), whole, stem == ""
 		case n.kind == field && t.mapped:
-			// A mapping's fields are not kept, so they go by their use.
+			n.nameless = true // a mapping's fields are not kept, so they go by their use
 		default:
 			g.identifyMember(n, t)
 		}
@@ -96,10 +97,11 @@ func (g *graph) identifyMember(n *node, t trust) {
 		original = member.Original
 	}
 	n.name = original.Name
+	stem, _ := t.stemOf(n.name, n.isShort())
+	n.nameless = stem == ""
 	if member != nil && member.Synthesized {
 		// R8's names for its own methods hold residual ones. Such a method is
 		// known by the source methods in it, if there are any.
-		stem, _ := t.stemOf(original.Name, n.isShort())
 		var origins []hash
 		n.named = len(member.Origins) > 0 && n.owner.named
 		for _, origin := range member.Origins {

@@ -96,7 +96,8 @@ func weigh(old, next *graph) (e evidence) {
 				e.plainReused++
 			}
 		}
-		if n.kind != method || !n.def.HasCode() {
+		// The methods of generated classes are "m" in any build.
+		if n.kind != method || !n.def.HasCode() || r8map.IsSynthetic(n.owner.name, "") {
 			continue
 		}
 		if e.methods++; n.isShort() || n.owner.isShort() {

@@ -33,7 +33,7 @@ func printDiff(out *cmdline.Printer, r *diff.Result, all bool) {
 		}
 		out.Printf("%s\n", cmdline.Heading(fmt.Sprintf("%c: %s (%s)", 'A'+i, f.Name, what)))
 	}
-	byIndex := slices.ContainsFunc(r.Changes, func(c diff.Change) bool { return c.ByIndex })
+	byIndex := slices.ContainsFunc(r.Changes, func(c *diff.Change) bool { return c.ByIndex })
 	if byIndex && slices.ContainsFunc(r.Differences, func(d diff.Difference) bool { return d.Kind == diff.Checksum }) {
 		out.Printf("Different dex, and different indexes%s.\n", spellTally(r.Totals))
 	} else if r.Verdict == diff.Different {
@@ -89,7 +89,7 @@ func spellTally(t diff.Tally) string {
 	return ": " + strings.Join(parts, ", ")
 }
 
-func printChanges(out *cmdline.Printer, changes []diff.Change) {
+func printChanges(out *cmdline.Printer, changes []*diff.Change) {
 	for i, c := range changes {
 		if i == 0 {
 			out.Printf("\n")
@@ -152,7 +152,7 @@ func printDiffSummary(out *cmdline.Printer, r *diff.Result) {
 		out.Printf("\nFlag flips: %s\n", strings.Join(flips, ", "))
 	}
 	if r.Totals.Substance() <= mostChanges {
-		printChanges(out, slices.DeleteFunc(slices.Clone(r.Changes), func(c diff.Change) bool { return c.Renumbered || c.Kind == diff.Flags }))
+		printChanges(out, slices.DeleteFunc(slices.Clone(r.Changes), func(c *diff.Change) bool { return c.Renumbered || c.Kind == diff.Flags }))
 	}
 	out.Printf("\n--all lists all %s.\n", cmdline.Plural(len(r.Changes), "change"))
 }

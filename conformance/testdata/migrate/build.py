@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Rebuild the later versions of the obfuscated example app. Needs `smali` on PATH.
+
+Each is conformance/obfuscated/smali with some edits. A class lies in the dex file
+named by its folder, or by the "# DEX" line above it in an edit's extra classes.
+"""
+import pathlib
+import re
+import subprocess
+import tempfile
+import zipfile
+
+HERE = pathlib.Path(__file__).resolve().parent
+SMALI = HERE / "../../obfuscated/smali"
+
+
+def method(header, *lines, registers=4):
+    return "\n".join([".method public " + header, f".registers {registers}", *lines, ".end method\n"])
+
+
+def lambda_class(dex, number, body):
+    name = f"Ltea/Pot$$ExternalSyntheticLambda{number};"
+    return (f"# {dex}\n.class public final synthetic {name}\n.super Ljava/lang/Object;\n.implements Ljava/lang/Runnable;\n"
+            + method("constructor <init>()V", "invoke-direct {p0}, Ljava/lang/Object;-><init>()V", "return-void")
+            + method("run()V", f"invoke-static {{}}, Ltea/Pot;->{body}()V", "return-void"))
+
+
+def pot(dex, lambdas, calls):
+    """tea.Pot as D8 would write it. lambdas lists (creator, what the lambda prints)."""
+    text, classes, creators = "", "", {}
+    for number, (creator, word) in enumerate(lambdas):
+        body, name = f"lambda${creator}${number}", f"Ltea/Pot$$ExternalSyntheticLambda{number};"
+        text += method(f"static synthetic {body}()V", f'const-string v0, "{word}"',
+                       "invoke-static {v0}, Ljava/lang/System;->getProperty(Ljava/lang/String;)Ljava/lang/String;", "return-void")
+        classes += lambda_class(dex, number, body)
+        creators.setdefault(creator, []).extend([f"new-instance v0, {name}", f"invoke-direct {{v0}}, {name}-><init>()V",
+                                                 "invoke-interface {v0}, Ljava/lang/Runnable;->run()V"])
+    for creator, lines in creators.items():
+        text += method(f"static {creator}()V", *lines, "return-void")
+    for name, receivers in calls.items():
+        lines = [f"invoke-interface {{{r}}}, Ljava/lang/Runnable;->run()V" if r else "const/16 v0, 1" for r in receivers]
+        text += method(f"static {name}(Ljava/lang/Runnable;Ljava/lang/Runnable;)V", *lines, "return-void")
+    return f"# {dex}\n.class public Ltea/Pot;\n.super Ljava/lang/Object;\n{text}{classes}"
+
+
+def patch(text):
+    return text.replace("const/16 v0, 100", "nop\nconst/16 v0, 95")
+
+
+def shift(text):
+    """A new method takes the name c, so whistle, which had it, becomes e."""
+    text = text.replace("Lo/c;->c()V", "Lo/c;->e()V")
+    return text.replace(".method public final c()V", method("final c()V", "return-void") + ".method public final e()V")
+
+
+BUILDS = {
+    "patched.apk": (patch, ""),
+    "shifted.apk": (shift, ""),
+    # From one to the next, Pot moves to the other dex file; a lambda comes before
+    # "steep", one is edited, and one of two equal ones goes; and calls move.
+    "pot-v1.apk": (str, pot("classes", [("brew", "steep"), ("brew", "stir"), ("fill", "rinse"), ("empty", "rinse"),
+                                        ("warm", "wait"), ("warm", "wait")],
+                            {"swap": ["p0", "p1"], "pad": ["p0", "p0"], "trim": ["p0", "p0"], "other": ["p0"]})),
+    "pot-v2.apk": (str, pot("classes2", [("brew", "weigh"), ("brew", "steep"), ("brew", "shake"), ("empty", "rinse"),
+                                         ("fill", "rinse"), ("warm", "wait")],
+                            {"swap": ["p1", "p0"], "pad": ["", "p0", "", "p0"], "trim": ["p0"], "other": ["p1"]})),
+}
+
+
+def build(apk, edit, extra):
+    sources = {folder.name: [edit(path.read_text()) for path in sorted(folder.iterdir())] for folder in sorted(SMALI.iterdir())}
+    for dex, text in re.findall(r"# (\w+)\n([^#]+)", extra):
+        sources[dex].append(text)
+    with zipfile.ZipFile(HERE / apk, "w") as archive:
+        for dex, texts in sources.items():
+            with tempfile.TemporaryDirectory() as tmp:
+                paths = [pathlib.Path(tmp, f"{n:03}.smali") for n in range(len(texts))]
+                for path, text in zip(paths, texts):
+                    path.write_text(text)
+                subprocess.run(["smali", "assemble", "-j", "1", "-o", f"{tmp}/out.dex", *paths], check=True)
+                archive.writestr(zipfile.ZipInfo(dex + ".dex"), pathlib.Path(tmp, "out.dex").read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+if __name__ == "__main__":
+    for apk, (edit, extra) in BUILDS.items():
+        build(apk, edit, extra)
