@@ -8,7 +8,7 @@ import "strings"
 // "lambda$main$0" and "$r8$lambda$x8Zk" may each be other code in the next build.
 // A name without any is returned as it is.
 func Unnumbered(name string) string {
-	if !strings.Contains(name, "$") && !strings.Contains(name, "ambda-") {
+	if !strings.Contains(name, "$") && !strings.Contains(name, "ambda-") && !strings.Contains(name, "outline") {
 		return name
 	}
 	var out []byte
@@ -31,6 +31,8 @@ func Unnumbered(name string) string {
 			if kind := strings.TrimRight(part, decimalDigits); kind != part {
 				part = kind + "#"
 			}
+		case isOutline(part):
+			part = strings.TrimRight(part, decimalDigits) + "#"
 		default: // Kotlin's "lambda-3" and "getLambda-3"
 			if start, rest, ok := strings.Cut(part, "ambda-"); ok && leadingNumber(rest) > 0 {
 				part = start + "ambda-#" + rest[leadingNumber(rest):]
@@ -53,6 +55,13 @@ func leadingNumber(s string) int {
 		return len(s) - len(rest)
 	}
 	return 0
+}
+
+// isOutline reports whether part is a name such as "outline12", which R8 gave
+// its outlines while it kept them all in one class.
+func isOutline(part string) bool {
+	number, ok := strings.CutPrefix(strings.TrimPrefix(part, "->"), "outline")
+	return ok && number != "" && strings.Trim(number, decimalDigits) == ""
 }
 
 // isLambdaHash reports whether head ends with the last part of a class such as

@@ -12,6 +12,8 @@ func TestUnnumbered(t *testing.T) {
 		"La/-$$Lambda$B$x8Z_k;->run(La/C;)V":               "La/-$$Lambda$B$#;->run(La/C;)V",
 		"La/B;->$r8$lambda$-x8Zk(I)V":                      "La/B;->$r8$lambda$#(I)V",
 		"lambda$main$0":                                    "lambda$main$#",
+		"La/B;->outline12(I)V":                             "La/B;->outline#(I)V",
+		"outline":                                          "outline",
 		"access$100":                                       "access$#",
 		"getLambda-12$app_release":                         "getLambda-#$app_release",
 		"La/ComposableSingletons$BKt$lambda$-1830$1;":      "La/ComposableSingletons$BKt$lambda$#$#;",
