@@ -108,21 +108,26 @@ func spellFlags(f profile.Flags) string {
 func changesBetween(a, b items) []*Change {
 	const digits = "0123456789"
 	changes := []*Change{}
+	packages := map[string]string{} // by class
 	add := func(kind ChangeKind, n name, it item, was, is string) {
 		c := &Change{Kind: kind, Name: dex.ToUTF8(n.text), ByIndex: n.dex != "", IsClass: it.flags == 0, Package: n.dex, A: dex.ToUTF8(was), B: dex.ToUTF8(is)}
 		if !c.ByIndex {
 			class, _, _ := strings.Cut(c.Name[strings.IndexByte(c.Name, '}')+1:], "->")
-			c.Package = dex.Package(class)
+			if c.Package = packages[class]; c.Package == "" {
+				c.Package = dex.Package(class)
+				packages[class] = c.Package
+			}
 		}
 		changes = append(changes, c)
 	}
+	shared := 0
 	for n, was := range a {
 		is, kept := b[n]
 		if !kept {
 			add(Removed, n, was, spellFlags(was.flags), "")
 			continue
 		}
-		if was.flags != is.flags {
+		if shared++; was.flags != is.flags {
 			add(Flags, n, was, spellFlags(was.flags), spellFlags(is.flags))
 		}
 		if was.caches != is.caches {
@@ -130,6 +135,9 @@ func changesBetween(a, b items) []*Change {
 		}
 	}
 	for n, is := range b {
+		if shared == len(b) {
+			break
+		}
 		if _, known := a[n]; !known {
 			add(Added, n, is, "", spellFlags(is.flags))
 		}

@@ -32,7 +32,7 @@ func (c *comparison) compareContent() error {
 		return err
 	case builds != nil:
 	case c.a.stored == nil && c.b.stored == nil:
-		c.Changes = changesBetween(writtenItems(c.a.ruleSet), writtenItems(c.b.ruleSet))
+		c.Changes = changesBetween(writtenItems(c.a.rules), writtenItems(c.b.rules))
 		return nil
 	case hasRules:
 		return fmt.Errorf("one input is rules, and the other a binary profile: %w", ErrNeedsApp)
@@ -64,8 +64,12 @@ func (c *comparison) compareContent() error {
 	return nil
 }
 
-// writtenItems takes rules as they are written, wildcards included.
-func writtenItems(set *aggregate.RuleSet) items {
+// writtenItems takes rules as they are written, wildcards included. file may be nil.
+func writtenItems(file *rules.File) items {
+	var set aggregate.RuleSet
+	if file != nil {
+		set.Add(file)
+	}
 	all := make(items, len(set.Rules()))
 	for text, r := range set.Rules() {
 		all[name{text: text}] = item{r.Flags, string(rules.AppendCaches(nil, r.Caches()))}
@@ -169,8 +173,8 @@ func (c *comparison) accountForDead(s *side, dead []rules.Rule, own, other items
 func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items) error {
 	var caches [2]map[string][]rules.Cache
 	for i, s := range c.sides() {
-		set := s.ruleSet
-		if s.rules == nil && s.profile.Counts().Caches > 0 {
+		file := s.rules
+		if file == nil && s.profile.Counts().Caches > 0 {
 			list, err := listing.New(s.profile, builds[s].file.App, builds[s].mapping)
 			if err != nil {
 				return err
@@ -179,13 +183,9 @@ func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items)
 			if err != nil {
 				return err
 			}
-			set = new(aggregate.RuleSet)
-			set.Add(rules.Parse(s.File.Name, strings.Join(lines, "\n"), rules.Standard))
+			file = rules.Parse(s.File.Name, strings.Join(lines, "\n"), rules.Standard)
 		}
-		caches[i] = map[string][]rules.Cache{}
-		for text, r := range set.Rules() {
-			caches[i][text] = r.Caches()
-		}
+		caches[i] = cachesByName(file)
 	}
 	for i := range named {
 		for key, it := range named[i] {
@@ -199,6 +199,25 @@ func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items)
 		}
 	}
 	return nil
+}
+
+// cachesByName returns the caches of a file, which may be nil, whatever their annotations.
+func cachesByName(file *rules.File) map[string][]rules.Cache {
+	var cached rules.File
+	if file != nil {
+		for _, r := range file.Rules {
+			if r.Annotation = ""; len(r.Caches) > 0 {
+				cached.Rules = append(cached.Rules, r)
+			}
+		}
+	}
+	var set aggregate.RuleSet
+	set.Add(&cached)
+	byName := map[string][]rules.Cache{}
+	for name, r := range set.Rules() {
+		byName[name] = r.Caches()
+	}
+	return byName
 }
 
 // someOf lists the first few names.

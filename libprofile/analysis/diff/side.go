@@ -9,7 +9,6 @@ import (
 	"io"
 
 	"github.com/artprof/artprof/internal/parallel"
-	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/rules"
@@ -20,10 +19,8 @@ type side struct {
 	Input
 	label string // "A" or "B"
 
-	// These are empty for anything but rules.
-	rules   *rules.File
-	ruleSet *aggregate.RuleSet
-	text    string
+	rules *rules.File // nil for anything but rules
+	text  string
 
 	stored *input.Stored     // nil if there is no binary profile
 	meta   *input.StoredMeta // likewise
@@ -62,7 +59,7 @@ func (c *comparison) other(s *side) *side {
 
 func (s *side) load() (err error) {
 	f := s.File
-	s.profile, s.ruleSet = new(profile.Profile), new(aggregate.RuleSet)
+	s.profile = new(profile.Profile)
 	if s.App == nil && f.HasDex() {
 		s.App = f
 	}
@@ -95,7 +92,6 @@ func (s *side) loadRules() error {
 		return err
 	}
 	s.rules, s.text = rules.Parse(name, text, rules.Standard), text
-	s.ruleSet.Add(s.rules)
 	return rules.BadLines(s.rules)
 }
 

@@ -70,7 +70,7 @@ func (c *comparison) compareText() error {
 	before := len(c.Differences)
 	if c.a.App != nil || c.b.App != nil {
 		// The changes so far are those in what the rules select.
-		if written := changesBetween(writtenItems(c.a.ruleSet), writtenItems(c.b.ruleSet)); len(written) > 0 {
+		if written := changesBetween(writtenItems(c.a.rules), writtenItems(c.b.rules)); len(written) > 0 {
 			c.differ(Text, "changes to the rules as they are written: %d", len(written))
 		}
 	}
