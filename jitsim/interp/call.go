@@ -56,11 +56,6 @@ func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 			}
 			if l.hasSite {
 				vm.thread.Invoke(&fr.model, l.site, c.id)
-				if vm.observing {
-					if err := vm.observeInvoke(fr, receiver, m); err != nil {
-						return value{}, err
-					}
-				}
 			}
 		}
 	}
@@ -68,6 +63,9 @@ func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 		if err := vm.admit(fr, m); err != nil {
 			return value{}, err
 		}
+	}
+	if vm.observing && l.hasSite {
+		vm.observeInvoke(fr, regs[l.args[0]].ref, m)
 	}
 	window := vm.stack[fr.end+m.firstArg:][:len(l.args)]
 	for i, r := range l.args {

@@ -147,16 +147,16 @@ var throwableNatives = natives{
 
 func (vm *vm) describeFrame(m *method, pc int) (value, error) {
 	const nativeLine = -2
-	line := nativeLine
+	line, file := nativeLine, m.class.sourceFile()
 	if m.native == nil {
 		var known bool
 		if line, known = m.class.file.Line(m.code, pc); !known {
-			line = -1
+			line, file = pc, "" // as ART does, for retracing
 		}
 		vm.steps += int64(pc)
 	}
 	args := []value{3: intValue(line)}
-	for i, text := range []string{dex.DotName(m.class.descriptor), m.name, m.class.sourceFile()} {
+	for i, text := range []string{dex.DotName(m.class.descriptor), m.name, file} {
 		if text != "" {
 			if err := args[i].assign(asValue(vm.internText(text))); err != nil {
 				return value{}, err

@@ -114,17 +114,10 @@ func (vm *vm) observeThrow(fr *frame, exception *object) {
 	}
 }
 
-func (vm *vm) observeInvoke(fr *frame, receiver *object, callee *method) error {
-	if !vm.wants(fr, instrumentation.InvokeVirtualOrInterface) {
-		return nil
+func (vm *vm) observeInvoke(fr *frame, receiver *object, callee *method) {
+	if vm.wants(fr, instrumentation.InvokeVirtualOrInterface) {
+		vm.report(fr, instrumentation.Event{Kind: instrumentation.InvokeVirtualOrInterface, Object: Ref{receiver}, Callee: callee.id})
 	}
-	if callee.frameSize == 0 { // it has no ID yet
-		if err := vm.prepare(callee); err != nil {
-			return err
-		}
-	}
-	vm.report(fr, instrumentation.Event{Kind: instrumentation.InvokeVirtualOrInterface, Object: Ref{receiver}, Callee: callee.id})
-	return nil
 }
 
 // observe reports what the instruction after an opObserve is about to do.
