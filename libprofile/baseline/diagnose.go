@@ -1,10 +1,57 @@
 package baseline
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/rules"
 )
+
+const (
+	giveMapping  = "the app seems to be obfuscated, but the rules hold original names; give its mapping.txt"
+	anotherBuild = "the rules seem to hold the obfuscated names of another build; use rules in original names, with this build's mapping"
+)
+
+// enoughToJudge is how many rules must match nothing before their names are
+// taken for the cause, although other rules do match.
+const enoughToJudge = 20
+
+// Err returns why the selection is of no use as a profile, with the likely
+// cause, or nil: either no rule matched, or see [Selection.WrongNames].
+func (s *Selection) Err() error {
+	switch matched := s.Outcomes.Count(Matched); {
+	case matched == 0:
+		return fmt.Errorf("no rule matches anything: %s", s.Diagnosis)
+	case s.WrongNames != "":
+		return fmt.Errorf("only %d of %d rules match: %s", matched, s.Outcomes.Total(), s.WrongNames)
+	}
+	return nil
+}
+
+// wrongNames returns a [Selection.WrongNames]. mapped says which files were read
+// as original names.
+func (s *Selection) wrongNames(files []*rules.File, mapped []bool) string {
+	if s.Diagnosis == giveMapping && s.Outcomes.Count(Unmatched) >= enoughToJudge {
+		return giveMapping
+	}
+	// Obfuscated names are taken from a build, so that build has all of them. Any
+	// other reuses them, and some then match by chance.
+	for f, file := range files {
+		obfuscated, dead := 0, 0
+		for i := range file.Rules {
+			if isObfuscatedClass(file.Rules[i].Class) {
+				if obfuscated++; s.Outcomes[f][i] == Unmatched {
+					dead++
+				}
+			}
+		}
+		if !mapped[f] && 4*obfuscated >= len(file.Rules) && dead >= enoughToJudge && 10*dead >= obfuscated {
+			return anotherBuild
+		}
+	}
+	return ""
+}
 
 // diagnose returns a [Selection.Diagnosis].
 func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
@@ -23,7 +70,6 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 	}
 	rulesObfuscated, appObfuscated := looksObfuscated(ruleClasses), looksObfuscated(appClasses)
 	lacksMapping := appObfuscated && !rulesObfuscated && len(x.mapping.Classes()) == 0
-	const giveMapping = "the app seems to be obfuscated, but the rules hold original names; give its mapping.txt"
 	switch {
 	case matched > 0 && lacksMapping:
 		return giveMapping
@@ -38,7 +84,7 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 	case outcomes.Count(Synthetic) == len(ruleClasses):
 		return "the rules name only lambdas and other generated code, which each build names afresh; add rules for the methods that hold them"
 	case rulesObfuscated && appObfuscated:
-		return "the rules seem to hold the obfuscated names of another build; use rules in original names, with this build's mapping"
+		return anotherBuild
 	case rulesObfuscated:
 		return "the rules seem to hold obfuscated names, but the app is not obfuscated; use rules in original names"
 	case lacksMapping:
@@ -47,20 +93,38 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 	return "the app has none of the code that the rules name; they may be for another app or version, or R8 may have removed it as unused"
 }
 
-// looksObfuscated reports whether at least a quarter of the classes have names
-// such as "a" or "b2". Keep rules spare many classes of an obfuscated app.
+// LooksObfuscated reports whether many of the classes that files define have
+// names such as "a" or "b2".
+func LooksObfuscated(files []*dex.File) bool {
+	var classes []string
+	for _, file := range files {
+		for i := range file.NumClasses() {
+			classes = append(classes, file.Type(file.Class(dex.ClassIndex(i)).Type))
+		}
+	}
+	return looksObfuscated(classes)
+}
+
+// looksObfuscated reports whether at least a quarter of the classes are. Keep
+// rules spare many classes of an obfuscated app.
 func looksObfuscated(descriptors []string) bool {
 	short := 0
 	for _, descriptor := range descriptors {
-		name := strings.TrimSuffix(strings.TrimPrefix(descriptor, "L"), ";")
-		name = name[strings.LastIndexByte(name, '/')+1:]
-		name, _, _ = strings.Cut(name, "$")
-		if name == "" || name == "R" || strings.ContainsAny(name, "*?") {
-			continue
-		}
-		if len(name) <= 2 || len(name) == 3 && (name[0] >= 'a' || name[2] <= '9') {
+		if isObfuscatedClass(descriptor) {
 			short++
 		}
 	}
 	return short > 0 && 4*short >= len(descriptors)
+}
+
+// isObfuscatedClass reports whether a class, or the one that it is nested in,
+// has a name such as "a" or "b2".
+func isObfuscatedClass(descriptor string) bool {
+	name := strings.TrimSuffix(strings.TrimPrefix(descriptor, "L"), ";")
+	name = name[strings.LastIndexByte(name, '/')+1:]
+	name, _, _ = strings.Cut(name, "$")
+	if name == "" || name == "R" || strings.ContainsAny(name, "*?") {
+		return false
+	}
+	return len(name) <= 2 || len(name) == 3 && (name[0] >= 'a' || name[2] <= '9')
 }

@@ -11,7 +11,6 @@ package baseline
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -60,18 +59,12 @@ type method struct {
 
 	name   r8map.Method  // original, and unique in the app
 	member *r8map.Member // nil without a mapping
+	listed bool          // the mapping has lines for it
 }
 
-// A MismatchError reports a mapping from another build than the app's.
-type MismatchError struct{ AppID, MappingID string }
-
-func (e *MismatchError) Error() string {
-	return fmt.Sprintf("the mapping is from another build: its id is %q and the app's is %q; use the mapping.txt that was written with this app",
-		e.MappingID, e.AppID)
-}
-
-// NewIndex loads and indexes an app's DEX files. The mapping may be nil. If it
-// and the app both have an id and these differ, the error is a [*MismatchError].
+// NewIndex loads and indexes an app's DEX files. The mapping may be nil. One that
+// does not describe the app is an error: a [*MismatchError] if their ids differ,
+// or else a [*CoverageError].
 func NewIndex(dexes []*app.Dex, mapping *r8map.Mapping) (*Index, error) {
 	files, err := app.LoadAll(dexes)
 	if err != nil {
@@ -88,6 +81,9 @@ func NewIndex(dexes []*app.Dex, mapping *r8map.Mapping) (*Index, error) {
 	}
 	if mapping != nil {
 		x.addOriginalNames()
+		if err := x.checkCoverage(); err != nil {
+			return nil, err
+		}
 	}
 	return x, nil
 }
@@ -125,39 +121,11 @@ func (x *Index) addDex(source *app.Dex, file *dex.File) error {
 	return nil
 }
 
-// checkMapID passes if any DEX file has the id, since that of a desugared
-// library has an id of its own.
-func checkMapID(files []*dex.File, want string) error {
-	var other string
-	for _, file := range files {
-		for _, marker := range r8Markers(file) {
-			switch id := r8map.MapID(marker); {
-			case id == "":
-			case strings.HasPrefix(id, want) || strings.HasPrefix(want, id):
-				return nil
-			case other == "":
-				other = id
-			}
-		}
-	}
-	if other != "" {
-		return &MismatchError{AppID: other, MappingID: want}
+// Member returns what the mapping says of a method id in DEX file number d. It
+// is nil without a mapping, and for a method that the file only refers to.
+func (x *Index) Member(d int, i dex.MethodIndex) *r8map.Member {
+	if m := x.dexes[d].methods[i]; m != nil {
+		return m.member
 	}
 	return nil
-}
-
-// r8Markers returns the strings in which R8 describes the build. Strings are
-// sorted, so these are near the end.
-func r8Markers(file *dex.File) []string {
-	var markers []string
-	for i := file.NumStrings() - 1; i >= 0; i-- {
-		s := file.String(dex.StringIndex(i))
-		if s < r8map.MarkerPrefix {
-			break
-		}
-		if strings.HasPrefix(s, r8map.MarkerPrefix) {
-			markers = append(markers, s)
-		}
-	}
-	return markers
 }

@@ -54,7 +54,7 @@ func (x *Index) addOriginalNames() {
 			declared = append(declared, c.methods[i].residual)
 		}
 		for i, member := range entry.Bind(declared) {
-			if member == nil {
+			if c.methods[i].listed = member != nil; member == nil {
 				member = x.unlisted(&c.methods[i])
 			}
 			c.methods[i].member = member

@@ -113,7 +113,7 @@ func TestPublicApps(t *testing.T) {
 				t.Error("want precision / recall of 98 / 99 for methods and 97 / 97 for classes")
 			}
 			checkRoundTrip(t, x, theirs.Profile)
-			if bare := must(Compile(dexes, a.rules(t, "merged"), nil))(t); bare.Diagnosis == "" {
+			if bare := must(Compile(dexes, a.rules(t, "merged"), nil))(t); bare.Err() == nil {
 				t.Errorf("without the mapping %d of %d rules match, and nothing says why", bare.Outcomes.Count(Matched), bare.Outcomes.Total())
 			}
 		})

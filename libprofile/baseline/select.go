@@ -23,6 +23,10 @@ type Selection struct {
 	// also set if most did not and a mapping seems to be missing, since the classes
 	// that R8 keeps match even then. Otherwise it is empty.
 	Diagnosis string
+	// WrongNames gives the cause and the way out if many rules failed because their
+	// names are not this build's. Profile is then a remnant, or holds code that has
+	// such a name by chance.
+	WrongNames string
 }
 
 // Compile is [NewIndex] followed by [Index.Select], for a mapping that may not
@@ -64,13 +68,16 @@ func needsMapping(files []*rules.File, direct Outcomes) bool {
 func (x *Index) Select(files []*rules.File) (*Selection, error) {
 	picked, outcomes := x.pickDirect(files)
 	s := &Selection{Outcomes: outcomes}
+	mapped := make([]bool, len(files))
 	if x.mapping != nil && needsMapping(files, outcomes) {
 		var err error
-		if picked, err = x.pickEitherWay(files, s); err != nil {
+		if picked, err = x.pickEitherWay(files, s.Outcomes, mapped); err != nil {
 			return nil, err
 		}
 	}
+	s.UsedMapping = slices.Contains(mapped, true)
 	s.Diagnosis = x.diagnose(files, s.Outcomes)
+	s.WrongNames = s.wrongNames(files, mapped)
 	var err error
 	if s.Profile, err = x.profileOf(picked); err != nil {
 		return nil, err
@@ -104,21 +111,22 @@ func (x *Index) pickDirect(files []*rules.File) (picks, Outcomes) {
 	return p, set.outcomes()
 }
 
-// pickEitherWay reads each file in the names that match more of its rules. s
-// comes with the outcomes of pickDirect, and is updated.
-func (x *Index) pickEitherWay(files []*rules.File, s *Selection) (picks, error) {
+// pickEitherWay reads each file in the names that match more of its rules.
+// outcomes come from pickDirect. Those of a file that is read as original names
+// are replaced, and it is marked in isMapped.
+func (x *Index) pickEitherWay(files []*rules.File, outcomes Outcomes, isMapped []bool) (picks, error) {
 	p, mapped, err := x.pickOriginal(files)
 	if err != nil {
 		return picks{}, err
 	}
 	var original, residual []*rules.File
 	for f, file := range files {
-		direct := s.Outcomes[f : f+1]
+		direct := outcomes[f : f+1]
 		if !needsMapping(files[f:f+1], direct) || direct.Count(Matched) > mapped[f:f+1].Count(Matched) {
 			residual = append(residual, file)
 		} else {
 			original = append(original, file)
-			s.Outcomes[f], s.UsedMapping = mapped[f], true
+			outcomes[f], isMapped[f] = mapped[f], true
 		}
 	}
 	if len(residual) == 0 {

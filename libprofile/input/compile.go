@@ -35,7 +35,7 @@ func (f *File) Compile(files []*rules.File, mapping *r8map.Mapping) (*baseline.S
 
 // ProfileFor returns the profile that f stands for: the one that it is or holds
 // or, for rule text and an AAR, what [File.Compile] selects in target. Bad
-// lines are an error, and so are rules of which none matches. Use
+// lines are an error, and so is a [baseline.Selection.Err] of any rules. Use
 // [app.App.Pair] to find each entry's DEX file.
 func (f *File) ProfileFor(target *File, mapping *r8map.Mapping) (*profile.Profile, error) {
 	if f.Kind != Rules && f.Kind != AAR {
@@ -60,8 +60,8 @@ func (f *File) ProfileFor(target *File, mapping *r8map.Mapping) (*profile.Profil
 	if err != nil {
 		return nil, err
 	}
-	if len(file.Rules) > 0 && selection.Outcomes.Count(baseline.Matched) == 0 {
-		return nil, fmt.Errorf("no rule of %s matches anything in %s: %s", f.Name, target.Name, selection.Diagnosis)
+	if err := selection.Err(); err != nil && len(file.Rules) > 0 {
+		return nil, fmt.Errorf("%s against %s: %w", f.Name, target.Name, err)
 	}
 	return selection.Profile, nil
 }

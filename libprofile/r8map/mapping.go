@@ -33,6 +33,8 @@ type Header struct {
 	// MapID ties the mapping to one build: R8 writes the same value into the
 	// dex. [MapID] finds it there.
 	MapID string
+	// Integrity says whether the file still has the hash that it states.
+	Integrity Integrity
 }
 
 // CompilerAtLeast reports whether the compiler's version is known and is

@@ -54,6 +54,8 @@ func Parse(name, text string) (*Mapping, error) {
 		strings: map[string]string{},
 		frames:  map[frameKey]*frame{},
 	}
+	integrity := make(chan Integrity, 1)
+	go func() { integrity <- checkHash(text) }()
 	for number, line := range textfile.Lines(text) {
 		if reason := p.parseLine(textfile.Trim(line)); reason != "" {
 			return nil, &SyntaxError{name, number, reason}
@@ -61,6 +63,7 @@ func Parse(name, text string) (*Mapping, error) {
 	}
 	p.endStack()
 	p.mapping.link(p.runs)
+	p.mapping.header.Integrity = <-integrity
 	return p.mapping, nil
 }
 

@@ -64,7 +64,7 @@ func TestMethods(t *testing.T) {
 
 func TestClassesAndHeader(t *testing.T) {
 	m := example(t)
-	if got, want := m.Header(), (Header{"R8", "8.9.32", "2.2", "7ea0001"}); got != want {
+	if got, want := m.Header(), (Header{"R8", "8.9.32", "2.2", "7ea0001", Unhashed}); got != want {
 		t.Errorf("header = %v, want %v", got, want)
 	}
 	if h := m.Header(); !h.CompilerAtLeast(8, 9) || !h.CompilerAtLeast(7, 20) || h.CompilerAtLeast(8, 10) {

@@ -20,7 +20,7 @@ type compileOptions struct {
 	output, meta, mapping, installedAs string
 	apk                                []string
 	api                                apiLevel
-	json                               bool
+	partial, json                      bool
 }
 
 type compileResult struct {
@@ -66,6 +66,7 @@ it is in that Android version's format, and an OUT that ends in .dm becomes a
 	cmd.Flags().StringVar(&o.meta, "meta", "", "also write the .profm, which an app ships beside the profile, to `FILE`")
 	apiFlag(cmd, &o.api, "write the format of API level `N`")
 	installedAsFlag(cmd, &o.installedAs)
+	cmd.Flags().BoolVar(&o.partial, "partial", false, "keep what matches even if the rules seem to lack a mapping, or to be another build's")
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -89,11 +90,13 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 		outcomes.Total(), outcomes.Count(baseline.Matched), outcomes.Count(baseline.Inlined),
 		outcomes.Count(baseline.Synthetic), outcomes.Count(baseline.Unmatched),
 	}}
-	if result.Rules.Matched == 0 {
+	switch {
+	case result.Rules.Matched == 0:
 		return fmt.Errorf("no rule matches anything in %s: %s", appFile.Name, selection.Diagnosis)
-	}
-
-	if selection.Diagnosis != "" {
+	case o.partial:
+	case selection.WrongNames != "":
+		return fmt.Errorf("%s: %w (or add --partial to keep what matches)", appFile.Name, selection.Err())
+	case selection.Diagnosis != "":
 		cmdline.Warnf(cmd, "most rules match nothing: %s", selection.Diagnosis)
 	}
 

@@ -1,6 +1,8 @@
 package profgen
 
 import (
+	"cmp"
+
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/app"
@@ -47,8 +49,8 @@ func (in *invocation) selectCode(rulesPath string) (s selection, err error) {
 		return s, err
 	}
 	// Builds rely on an empty result being no error, and pass empty rule files.
-	if outcomes := selected.Outcomes; selected.Diagnosis != "" && outcomes.Total() > 0 {
-		in.warnf("%d of %s matched: %s", outcomes.Count(baseline.Matched), cmdline.Plural(outcomes.Total(), "rule"), selected.Diagnosis)
+	if outcomes, cause := selected.Outcomes, cmp.Or(selected.WrongNames, selected.Diagnosis); cause != "" && outcomes.Total() > 0 {
+		in.warnf("%d of %s matched: %s", outcomes.Count(baseline.Matched), cmdline.Plural(outcomes.Total(), "rule"), cause)
 	}
 	s.profile = selected.Profile
 	return s, nil

@@ -53,12 +53,16 @@ func (in *invocation) openApp() (*app.App, error) {
 	return a, nil
 }
 
-// readMapping returns --map, or nil.
+// readMapping returns --map, or nil. Builds that do not obfuscate pass an empty file.
 func (in *invocation) readMapping() (*r8map.Mapping, error) {
 	if in.get(mapOption) == "" {
 		return nil, nil
 	}
-	return r8map.ReadFile(in.get(mapOption))
+	mapping, err := r8map.ReadFile(in.get(mapOption))
+	if len(mapping.Classes()) == 0 && mapping.Header() == (r8map.Header{}) {
+		return nil, err
+	}
+	return mapping, nil
 }
 
 // write replaces all of outputs or none, and never one of the inputs.
