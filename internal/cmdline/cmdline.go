@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/internal/version"
@@ -64,7 +65,7 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkNoEmptyValue(cmd))
 		started = err == nil
 		return err
 	}
@@ -83,6 +84,17 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "Run '%s --help' for more.\n", cmd.CommandPath())
 	}
 	return ExitError
+}
+
+// checkNoEmptyValue refuses --flag "", which an unset shell variable gives, and
+// which would otherwise act as if the flag were absent.
+func checkNoEmptyValue(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if f.Value.Type() == "string" && f.Value.String() == "" {
+			err = fmt.Errorf("--%s is given an empty value", f.Name)
+		}
+	})
+	return err
 }
 
 // Warnf prints a warning on the command's stderr. Its arguments are made safe

@@ -12,6 +12,9 @@ const (
 	LatestAPI = 36
 )
 
+// FirstDMAPI is the first API level that installs a .dm archive.
+const FirstDMAPI = 28
+
 // Release is what one Android version requires of an app's profile.
 type Release struct {
 	API       int

@@ -151,15 +151,3 @@ func Install(p *profile.Profile, v codec.Version, apk string, a *app.App) error 
 func Encode(p *profile.Profile, v codec.Version, limit int) ([]byte, error) {
 	return codec.Encoder{Version: v, SizeLimit: limit, EmptyRecords: !v.IsBoot()}.Encode(p)
 }
-
-// WrapDM returns a .dm archive that holds encoded, which is p. It has a .profm
-// too if facts allow, as profgen's does; ART does not need one.
-func WrapDM(encoded []byte, p *profile.Profile, facts Facts) ([]byte, error) {
-	var encodedMeta []byte
-	if meta, err := Meta(p, facts); err == nil {
-		if encodedMeta, err = meta.Encode(); err != nil {
-			return nil, err
-		}
-	}
-	return app.EncodeDM(encoded, encodedMeta)
-}

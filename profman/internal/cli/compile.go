@@ -81,6 +81,9 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	for _, name := range appFile.App.Unreachable {
+		cmdline.Warnf(cmd, "%s follows a gap in the numbering of dex files, so Android never loads it", name)
+	}
 	selection, err := o.selectCode(cmd, &in, paths, appFile)
 	if err != nil {
 		return err
@@ -132,7 +135,10 @@ func (o *compileOptions) selectCode(cmd *cobra.Command, in *inputs, paths []stri
 // encode returns the outputs, and describes them in result.
 func (o *compileOptions) encode(cmd *cobra.Command, selection *baseline.Selection, appFile *input.File, result *compileResult) ([]outfile.Output, error) {
 	p, facts, v := selection.Profile, convert.Facts{App: appFile.App}, cmp.Or(o.api.Version, codec.V010)
-	var err error
+	err := fitDM(cmd, o.output, p, facts.App)
+	if err != nil {
+		return nil, err
+	}
 	if result.Losses, err = convert.To(p, v, facts); err != nil {
 		return nil, err
 	}

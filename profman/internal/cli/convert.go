@@ -133,7 +133,7 @@ func (o *convertOptions) facts(cmd *cobra.Command, in *inputs, file *input.File)
 }
 
 // checkFit refuses an app that none of the profile is for, as the result would
-// do nothing on a device, and warns of single entries.
+// do nothing on a device, and warns of single entries. A .dm loses those.
 func (o *convertOptions) checkFit(cmd *cobra.Command, name string, p *profile.Profile, a *app.App) error {
 	if a == nil {
 		return nil
@@ -146,6 +146,9 @@ func (o *convertOptions) checkFit(cmd *cobra.Command, name string, p *profile.Pr
 	}
 	if len(unfit) > 0 && len(unfit) == len(p.Entries()) {
 		return fmt.Errorf(`%s is not for %s, so Android would ignore it: %s`, name, a.Name, unfit[0].Misfit())
+	}
+	if isDM(o.output) {
+		return fitDM(cmd, o.output, p, a)
 	}
 	for _, pair := range unfit {
 		cmdline.Warnf(cmd, "%s; Android will ignore it", pair.Misfit())

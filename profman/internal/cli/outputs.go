@@ -108,9 +108,45 @@ func install(p *profile.Profile, v codec.Version, flag string, a *app.App) error
 // the extension.
 func isDM(path string) bool { return strings.EqualFold(filepath.Ext(path), ".dm") }
 
+// fitDM leaves in p what a .dm for a's main APK can have, and warns of the rest.
+// It does nothing for another kind of output, or without an app.
+func fitDM(cmd *cobra.Command, output string, p *profile.Profile, a *app.App) error {
+	if !isDM(output) || a == nil {
+		return nil
+	}
+	dropped := convert.FitDM(p, a)
+	for _, pair := range dropped {
+		if pair.Fit == app.Exact {
+			cmdline.Warnf(cmd, "left out: entry %.80q is for %s, which takes a .dm of its own; give its APK alone to --apk", pair.Entry.Key, pair.Dex.Module)
+		} else {
+			cmdline.Warnf(cmd, "left out, or Android would refuse the .dm: %s", pair.Misfit())
+		}
+	}
+	if len(dropped) > 0 && !p.HasData() {
+		return fmt.Errorf("nothing is left for a .dm of the main APK of %s", a.Name)
+	}
+	return nil
+}
+
+// checkOutput refuses a name under which a profile in format v would be of no
+// use, or would replace the app that the user meant to put it in.
+func checkOutput(path string, v codec.Version) error {
+	switch ext := strings.ToLower(filepath.Ext(path)); ext {
+	case ".apk", ".aab", ".apks", ".aar", ".jar":
+		return fmt.Errorf(`the result is a profile, not a %s file; name it .prof or .dm, or put it into an app with "profman embed"`, ext)
+	}
+	if first, _ := v.APIs(); isDM(path) && first != 0 && first < codec.FirstDMAPI {
+		return fmt.Errorf("format %s is for %s, and no Android before %s installs a .dm; write a .prof instead", v, v.Androids(), codec.Release{API: codec.FirstDMAPI})
+	}
+	return nil
+}
+
 // encodeOutput returns the bytes of p for the output at path: a profile in
 // format v, or a .dm that holds it. A limit of 0 means the format's own.
 func encodeOutput(path string, p *profile.Profile, v codec.Version, limit int, facts convert.Facts) ([]byte, error) {
+	if err := checkOutput(path, v); err != nil {
+		return nil, err
+	}
 	data, err := convert.Encode(p, v, limit)
 	if _, tooLarge := errors.AsType[*codec.SizeError](err); tooLarge {
 		return nil, fmt.Errorf("%w that Android sets; use fewer rules or narrower wildcards", err)

@@ -41,6 +41,8 @@ Google's profgen ("profman profgen --help").`,
 		diffCommand(),
 		mergeCommand(),
 		migrateCommand(),
+		// Only a help topic: package main hands these to their own front end.
+		&cobra.Command{Use: "profgen", Short: "The commands of Google's profgen", Long: `"profman profgen --help" lists the commands of Google's profgen.`},
 	)
 	return root
 }

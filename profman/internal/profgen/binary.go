@@ -116,7 +116,7 @@ func (in *invocation) extractProfile() error {
 	}
 	for _, pair := range f.App.Pair(p) {
 		if pair.Fit != app.Exact {
-			in.warnf("%s; Android will ignore it", pair.Misfit())
+			in.warnf("%s; Android may refuse the .dm", pair.Misfit())
 		}
 	}
 
