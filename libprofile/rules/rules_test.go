@@ -68,7 +68,8 @@ func TestStandard(t *testing.T) {
 		"HLa;->f()V+":                          "HLa;->f()V",
 		"HLa;->f()La;+Lb;,,[I":                 "HLa;->f()La;+Lb;,[I",
 		"HLa;->f()V+][I[I]Lb;Lc;,Ld;]Le;":      "HLa;->f()V+][I[I]Lb;Lc;,Ld;]Le;",
-		"HLa;->f()V+]Lb;Lc;,megamorphic_types": "HLa;->f()V+]Lb;megamorphic_types",
+		"HLa;->f()V+]Lb;megamorphic_types,Lc;": "HLa;->f()V+]Lb;megamorphic_types",
+		"HLa;->f()V+]Lb;Lc;,megamorphic_types": "column 20",
 
 		"HLa;":             "column 1",
 		"La/B":             "column 5",
