@@ -7,6 +7,8 @@ public abstract class Reference<T> {
 
   public T get() { return referent; }
 
+  public final boolean refersTo(T value) { return referent == value; }
+
   public void clear() { referent = null; }
 
   public static void reachabilityFence(Object value) {}
