@@ -240,3 +240,10 @@ func TestExpand(t *testing.T) {
 		[HLtea/Appliance;->watts()I  Ltea/Kettle;  HSLtea/Kettle;->watts()I  SLtea/Kettle;->whistle()V]
 		[[matched matched matched unmatched synthetic]]`)
 }
+
+func TestEditedListingKeepsReshapedMethods(t *testing.T) {
+	_, x := exampleIndexes(t)
+	const merged = "HLtea/Green;-><init>(I)V" // which only R8 has under this name
+	s := must(x.Select(parse(t, merged+"\nLtea/Gone;")))(t)
+	checkText(t, ruleText(t, x, s.Profile), merged+" Ltea/Black; Ltea/Green; Ltea/Leaf;")
+}

@@ -49,6 +49,11 @@ func (m *method) flagsByName(set *ruleSet) profile.Flags {
 	for _, origin := range m.member.Origins {
 		flags |= set.method(origin, m.HasCode(), Matched)
 	}
+	// Index.Rules names a method that R8 reshaped, and its output may have been
+	// edited since. Only a name that each build numbers afresh is not trusted.
+	if !r8map.IsSynthetic(m.name.Class, m.name.Name) {
+		flags |= set.exactMethod(m.name).hit(Matched)
+	}
 	// Source methods without line numbers leave no trace in the method that R8
 	// merges them into, but they had its signature.
 	guess := m.member.Original
