@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/artprof/artprof/libprofile/dex"
@@ -59,16 +60,13 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 	if 2*matched > outcomes.Total() {
 		return ""
 	}
-	var ruleClasses, appClasses []string
+	var ruleClasses []string
 	for _, file := range files {
 		for _, r := range file.Rules {
 			ruleClasses = append(ruleClasses, r.Class)
 		}
 	}
-	for _, c := range x.classes {
-		appClasses = append(appClasses, c.residual)
-	}
-	rulesObfuscated, appObfuscated := looksObfuscated(ruleClasses), looksObfuscated(appClasses)
+	rulesObfuscated, appObfuscated := looksObfuscated(ruleClasses), x.looksObfuscated()
 	lacksMapping := appObfuscated && !rulesObfuscated && len(x.mapping.Classes()) == 0
 	switch {
 	case matched > 0 && lacksMapping:
@@ -77,7 +75,7 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 		return ""
 	case len(ruleClasses) == 0:
 		return "there are no rules"
-	case len(appClasses) == 0:
+	case len(x.classes) == 0:
 		return "the app defines no classes"
 	case outcomes.Count(Inlined) > 0 && outcomes.Count(Unmatched) == 0:
 		return "R8 inlined the code that the rules name; add rules for its callers"
@@ -92,6 +90,16 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 	}
 	return "the app has none of the code that the rules name; they may be for another app or version, or R8 may have removed it as unused"
 }
+
+// hasPackageWildcard reports whether a rule has a wildcard, and starts with a
+// package that is too long for R8 to have named it.
+func hasPackageWildcard(file *rules.File) bool {
+	return slices.ContainsFunc(file.Rules, func(r rules.Rule) bool {
+		return r.HasWildcard() && strings.IndexAny(r.Class, "/*?") > len("Lab")
+	})
+}
+
+func (x *Index) looksObfuscated() bool { return LooksObfuscated(x.files) }
 
 // LooksObfuscated reports whether many of the classes that files define have
 // names such as "a" or "b2".

@@ -21,6 +21,7 @@ import (
 // names. It is safe for concurrent use.
 type Index struct {
 	mapping *r8map.Mapping
+	files   []*dex.File
 	dexes   []*dexCode
 	classes []*class
 	methods []*method
@@ -73,7 +74,7 @@ func NewIndex(dexes []*app.Dex, mapping *r8map.Mapping) (*Index, error) {
 	if err := checkMapID(files, mapping.Header().MapID); err != nil {
 		return nil, err
 	}
-	x := &Index{mapping: mapping}
+	x := &Index{mapping: mapping, files: files}
 	for i, file := range files {
 		if err := x.addDex(dexes[i], file); err != nil {
 			return nil, dexes[i].Wrap(err)

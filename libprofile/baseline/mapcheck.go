@@ -56,11 +56,7 @@ func CheckMapping(dexes []*app.Dex, mapping *r8map.Mapping) error {
 // library that came that way do, so the bar is high unless the hash is wrong.
 func (x *Index) checkCoverage() error {
 	header := x.mapping.Header()
-	files := make([]*dex.File, len(x.dexes))
-	for i, d := range x.dexes {
-		files[i] = d.file
-	}
-	if header.Integrity == r8map.Intact && MapID(files) != "" || !LooksObfuscated(files) {
+	if header.Integrity == r8map.Intact && MapID(x.files) != "" || !x.looksObfuscated() {
 		return nil
 	}
 	e := &CoverageError{Integrity: header.Integrity}

@@ -27,6 +27,9 @@ type Selection struct {
 	// names are not this build's. Profile is then a remnant, or holds code that has
 	// such a name by chance.
 	WrongNames string
+	// BlindWildcards is set if a wildcard looks for a source package in an
+	// obfuscated app without its mapping. It then finds only what R8 left there.
+	BlindWildcards bool
 }
 
 // Compile is [NewIndex] followed by [Index.Select], for a mapping that may not
@@ -77,6 +80,7 @@ func (x *Index) Select(files []*rules.File) (*Selection, error) {
 	}
 	s.UsedMapping = slices.Contains(mapped, true)
 	s.Diagnosis = x.diagnose(files, s.Outcomes)
+	s.BlindWildcards = slices.ContainsFunc(files, hasPackageWildcard) && x.mapping == nil && x.looksObfuscated()
 	s.WrongNames = s.wrongNames(files, mapped)
 	var err error
 	if s.Profile, err = x.profileOf(picked); err != nil {

@@ -101,6 +101,8 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 		return fmt.Errorf("%s: %w (or add --partial to keep what matches)", appFile.Name, selection.Err())
 	case selection.Diagnosis != "":
 		cmdline.Warnf(cmd, "most rules match nothing: %s", selection.Diagnosis)
+	case selection.BlindWildcards:
+		cmdline.Warnf(cmd, "the app seems to be obfuscated, so wildcards find only the names that R8 kept; give its mapping.txt")
 	}
 
 	outputs, err := o.encode(cmd, selection, appFile, &result)
