@@ -146,6 +146,15 @@ func New(name string, r io.ReaderAt, size int64) (*File, error) {
 	return f, nil
 }
 
+// Bytes returns the file as it is stored, or nil for split APKs that are not
+// one file.
+func (f *File) Bytes() *io.SectionReader {
+	if f.source == nil {
+		return nil
+	}
+	return f.reader()
+}
+
 func (f *File) reader() *io.SectionReader { return io.NewSectionReader(f.source, 0, f.size) }
 
 const sniffSize = 512

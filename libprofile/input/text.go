@@ -56,14 +56,16 @@ func (f *File) HasMapping() bool {
 }
 
 // Mapping returns the R8 mapping that the file is, or that an app bundle holds.
-// For any other app it returns nil, which is the identity.
+// Any other file is an error.
 func (f *File) Mapping() (*r8map.Mapping, error) {
 	if f.Kind == Rules || f.Kind == Empty {
 		return r8map.Read(f.Name, f.reader(), f.size)
 	}
 	entry, err := f.find(bundleMapping)
-	if entry == nil {
+	if err != nil {
 		return nil, err
+	} else if entry == nil {
+		return nil, fmt.Errorf("%s is %s, not a mapping.txt or an app bundle that holds one", f.Name, f.Kind.Noun())
 	}
 	name, text, err := f.entryText(entry)
 	if err != nil {

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/outfile"
@@ -61,9 +59,6 @@ func (in *inputs) mapping(path string, embedded *input.File) (*r8map.Mapping, er
 	f, err := in.open(path)
 	if err != nil {
 		return nil, err
-	}
-	if f.Kind != input.Rules && f.Kind != input.Empty && !f.HasMapping() {
-		return nil, fmt.Errorf("%s is %s, not a mapping.txt or an app bundle that holds one", f.Name, f.Kind.Noun())
 	}
 	return f.Mapping()
 }

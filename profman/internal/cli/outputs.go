@@ -65,7 +65,7 @@ func (l *apiLevel) String() string { return strconv.Itoa(l.API) }
 func (l *apiLevel) Type() string   { return "N" }
 
 func (l *apiLevel) Set(text string) (err error) {
-	api, err := strconv.Atoi(text)
+	api, err := strconv.Atoi(strings.TrimSpace(text)) // adb shell may add a CR
 	if err != nil {
 		return errors.New("want an API level, such as 34 for Android 14")
 	}

@@ -58,7 +58,12 @@ func (in *invocation) readMapping() (*r8map.Mapping, error) {
 	if in.get(mapOption) == "" {
 		return nil, nil
 	}
-	mapping, err := r8map.ReadFile(in.get(mapOption))
+	f, err := input.Open(in.get(mapOption))
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	mapping, err := f.Mapping()
 	if len(mapping.Classes()) == 0 && mapping.Header() == (r8map.Header{}) {
 		return nil, err
 	}
