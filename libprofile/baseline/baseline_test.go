@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -246,4 +247,12 @@ func TestEditedListingKeepsReshapedMethods(t *testing.T) {
 	const merged = "HLtea/Green;-><init>(I)V" // which only R8 has under this name
 	s := must(x.Select(parse(t, merged+"\nLtea/Gone;")))(t)
 	checkText(t, ruleText(t, x, s.Profile), merged+" Ltea/Black; Ltea/Green; Ltea/Leaf;")
+}
+
+func TestNumberedNamesAreSynthetic(t *testing.T) {
+	residual, _ := exampleIndexes(t)
+	s := must(residual.Select(parse(t, "Ltea/Main$onCreate$1;\nHLtea/Main;->run(Ltea/Main$2;)V\nLtea/Main$Inner;")))(t)
+	if got, want := s.Outcomes[0], []Outcome{Synthetic, Synthetic, Unmatched}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

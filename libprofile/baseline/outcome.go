@@ -57,7 +57,9 @@ func (o Outcomes) Total() int {
 // namesSynthetic reports whether a rule holds a name that javac, kotlinc, D8 or
 // R8 made up.
 func namesSynthetic(r *rules.Rule) bool {
-	return r8map.IsSynthetic(r.Class, r.Name) || r8map.IsSynthetic(r.Params, "") ||
+	numbered := func(name string) bool { return r8map.Unnumbered(name) != name }
+	return numbered(r.Class) || numbered(r.Name) || numbered(r.Params) ||
+		r8map.IsSynthetic(r.Class, r.Name) || r8map.IsSynthetic(r.Params, "") ||
 		strings.HasSuffix(r.Class, "$-CC;") || strings.HasSuffix(r.Params, "-IA;") ||
 		strings.HasPrefix(r.Name, "access$") || isLambdaName(r.Name)
 }
