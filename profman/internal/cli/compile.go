@@ -159,6 +159,9 @@ func (o *compileOptions) encode(cmd *cobra.Command, selection *baseline.Selectio
 	if o.meta == "" {
 		return outputs, nil
 	}
+	if err := checkName(o.meta, "the profile's metadata", ".profm"); err != nil {
+		return nil, err
+	}
 	meta, err := codec.MetaOf(p).Encode()
 	return append(outputs, outfile.Output{Path: o.meta, Data: meta}), err
 }

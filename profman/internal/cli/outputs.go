@@ -128,12 +128,23 @@ func fitDM(cmd *cobra.Command, output string, p *profile.Profile, a *app.App) er
 	return nil
 }
 
-// checkOutput refuses a name under which a profile in format v would be of no
-// use, or would replace the app that the user meant to put it in.
-func checkOutput(path string, v codec.Version) error {
+// checkName refuses to write what under the extension of another kind of file,
+// which the user probably meant to name as an input. own is what's extension.
+func checkName(path, what, own string) error {
 	switch ext := strings.ToLower(filepath.Ext(path)); ext {
+	case own:
 	case ".apk", ".aab", ".apks", ".aar", ".jar":
-		return fmt.Errorf(`the result is a profile, not a %s file; name it .prof or .dm, or put it into an app with "profman embed"`, ext)
+		return fmt.Errorf(`%s would get %s; name it %s, and put it into an app with "profman embed"`, path, what, own)
+	case ".txt", ".prof", ".profm":
+		return fmt.Errorf("%s would get %s; name it %s", path, what, own)
+	}
+	return nil
+}
+
+// checkOutput refuses a name under which a profile in format v would be of no use.
+func checkOutput(path string, v codec.Version) error {
+	if err := checkName(path, "a binary profile", ".prof"); err != nil {
+		return err
 	}
 	if first, _ := v.APIs(); isDM(path) && first != 0 && first < codec.FirstDMAPI {
 		return fmt.Errorf("format %s is for %s, and no Android before %s installs a .dm; write a .prof instead", v, v.Androids(), codec.Release{API: codec.FirstDMAPI})
