@@ -101,7 +101,7 @@ func Candidate(file *input.File, s *input.Stored) (findings, notes []Finding, er
 		return nil, nil, err
 	}
 	if !c.empty(s) {
-		c.fit(s, slices.DeleteFunc(file.App.Pair(s.Profile), func(pair app.Pair) bool { return !pair.Entry.HasData() }))
+		c.fit(s, slices.DeleteFunc(file.App.Pair(s.Profile), func(pair app.Pair) bool { return !pair.Entry.HasData() }), ignoresEntry)
 	}
 	if len(c.Findings) > 0 {
 		return c.Findings, c.Notes, nil
@@ -154,8 +154,7 @@ func (c *checker) app() error {
 	switch places := c.file.Kind.ProfileEntries(); {
 	case found:
 	case places != nil:
-		c.fail(NoProfile, `Put rules in src/main/baseline-prof.txt and build a release variant, or use "profman compile" and "profman embed".`,
-			"%s has no profile: it lacks %s.", c.file.Name, places[0])
+		c.noProfile(places[0])
 	case len(c.Options.Rules) == 0:
 		return fmt.Errorf("%s is %s, which cannot hold a profile; name the APK, or give --rules", c.file.Name, c.file.Kind.Noun())
 	}

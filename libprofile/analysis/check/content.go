@@ -3,6 +3,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/artprof/artprof/libprofile/app"
@@ -24,6 +25,10 @@ const (
 // empty is a finding, and gives nil.
 func (c *checker) decode(blob *input.Blob) *input.Stored {
 	s := &input.Stored{Blob: *blob, Profile: new(profile.Profile)}
+	if len(blob.Data) == 0 {
+		c.fail(EmptyProfile, fixRebuild, "%s is an empty file.", blob.Name)
+		return nil
+	}
 	var err error
 	if s.Info, err = new(codec.Decoder).Decode(blob.Data, s.Profile); err != nil {
 		code, fix := CorruptProfile, fixRebuild
@@ -50,12 +55,36 @@ func (c *checker) empty(s *input.Stored) bool {
 	return !s.Profile.HasData()
 }
 
-// fit reports the entries that do not fit the app, and takes the others as the
-// ones in effect.
-func (c *checker) fit(s *input.Stored, pairs []app.Pair) {
+// What becomes of a profile with an entry that fits no DEX file.
+const (
+	ignoresEntry = "Android ignores that entry."
+	refusesWhole = "Current Android refuses the whole profile for that."
+)
+
+// fitWhole is [checker.fit] for a profile that ART installs by itself. Current
+// versions take all of it or none, and with none, any other stays in effect.
+func (c *checker) fitWhole(s *input.Stored, pairs []app.Pair) {
+	const android14 = 34
+	if c.API != 0 && c.API < android14 {
+		c.fit(s, pairs, ignoresEntry)
+		return
+	}
+	other := c.Entries
+	c.fit(s, pairs, refusesWhole)
+	if slices.ContainsFunc(pairs, func(pair app.Pair) bool { return pair.Fit != app.Exact }) {
+		c.Entries = other
+	}
+}
+
+// fit reports the entries that do not fit the app, with their effect, and takes
+// the others as the ones in use.
+func (c *checker) fit(s *input.Stored, pairs []app.Pair, effect string) {
 	byDex := map[*app.Dex]*profile.Entry{}
 	for _, pair := range pairs {
 		if f, ok := misfit(s.Name, pair); !ok {
+			if pair.Fit != app.Exact {
+				f.Message += " " + effect
+			}
 			c.Findings = append(c.Findings, f)
 		} else {
 			byDex[pair.Dex] = pair.Entry
@@ -73,13 +102,13 @@ func misfit(name string, pair app.Pair) (f Finding, fits bool) {
 	case pair.Fit == app.Missing:
 		return finding(NoSuchDex, fixStale, "%s has an entry %q (%s), but the app has no such dex file.", name, e.Key, e.Fingerprint()), false
 	case pair.Fit == app.Stale && e.Checksum != d.Checksum:
-		return finding(StaleChecksum, fixStale, "%s is for another %s: it has checksum %08x, and the app %08x. Android ignores that entry.",
+		return finding(StaleChecksum, fixStale, "%s is for another %s: it has checksum %08x, and the app %08x.",
 			name, d.Name, e.Checksum, d.Checksum), false
 	case pair.Fit == app.Stale && e.NumTypes == 0:
 		return finding(WrongCount, `It was converted without its .profm. Use "profman convert" on the APK.`,
-			"%s gives %s no types, but it has %d. Android ignores that entry.", name, d.Name, d.NumTypes), false
+			"%s gives %s no types, but it has %d.", name, d.Name, d.NumTypes), false
 	case pair.Fit == app.Stale:
-		return finding(WrongCount, fixRebuild, "%s has the wrong counts for %s: %s, but the app has %s. Android ignores that entry.",
+		return finding(WrongCount, fixRebuild, "%s has the wrong counts for %s: %s, but the app has %s.",
 			name, d.Name, e.Fingerprint(), d.Fingerprint()), false
 	}
 	cachedTypes := 0

@@ -11,9 +11,6 @@ import (
 	"github.com/artprof/artprof/libprofile/input"
 )
 
-// firstDMAPI is the first API level that installs a .dm.
-const firstDMAPI = 28
-
 // dm checks an archive that is installed beside the APK. ART pairs its entries
 // with DEX files by content, and converts nothing.
 func (c *checker) dm() error {
@@ -34,12 +31,12 @@ func (c *checker) dm() error {
 		return nil
 	}
 	const fixFormat = `Each range of Android versions needs a .dm of its own. Make one with "profman convert --api N".`
-	readers := slices.DeleteFunc(c.reading(s.Version), func(r codec.Release) bool { return r.API < firstDMAPI })
+	readers := slices.DeleteFunc(c.reading(s.Version), func(r codec.Release) bool { return r.API < codec.FirstDMAPI })
 	switch target := c.releases()[0]; {
 	case len(readers) > 0:
 		c.size(s, readers)
-	case c.API != 0 && c.API < firstDMAPI:
-		c.fail(DMFormat, `Ship the profile inside the APK, with "profman embed".`, "%s installs no .dm; that starts with %s.", target, codec.Release{API: firstDMAPI})
+	case c.API != 0 && c.API < codec.FirstDMAPI:
+		c.fail(DMFormat, `Ship the profile inside the APK, with "profman embed".`, "%s installs no .dm; that starts with %s.", target, codec.Release{API: codec.FirstDMAPI})
 	case c.API != 0:
 		c.fail(DMFormat, fixFormat, "%s is in format %s, which %s refuses: it reads only %s.", s.Name, s.Version, target, target.Version)
 	case s.Version == codec.V010: // Gradle makes one whatever the app's minimum
@@ -47,8 +44,23 @@ func (c *checker) dm() error {
 	default:
 		c.fail(DMFormat, fixFormat, "%s is in format %s, which no version of Android reads from a .dm.", s.Name, s.Version)
 	}
-	c.fit(s, c.file.App.Pair(s.Profile))
+	pairs := c.file.App.Pair(s.Profile)
+	c.fitWhole(s, pairs)
+	c.dmSplits(s, pairs)
 	return nil
+}
+
+// dmSplits checks that the archive is for one APK, as ART matches it against
+// the DEX files of no other.
+func (c *checker) dmSplits(s *input.Stored, pairs []app.Pair) {
+	pairs = slices.DeleteFunc(pairs, func(pair app.Pair) bool { return pair.Fit != app.Exact })
+	for _, pair := range pairs {
+		if first := pairs[0]; pair.Dex.Module != first.Dex.Module {
+			c.fail(NoSuchDex, `Each split APK takes a .dm of its own. Make one with "profman convert --apk SPLIT".`,
+				"%s has entries for two APKs, %q and %q. %s", s.Name, first.Entry.Key, pair.Entry.Key, refusesWhole)
+			return
+		}
+	}
 }
 
 // dmName checks that the installer would pair the archive with an APK. The APKs
@@ -56,8 +68,8 @@ func (c *checker) dm() error {
 func (c *checker) dmName() {
 	var wanted []string
 	for _, path := range c.file.Paths {
-		if stem, ok := strings.CutSuffix(filepath.Base(path), ".apk"); ok {
-			wanted = append(wanted, stem+".dm")
+		if name, ext := filepath.Base(path), filepath.Ext(path); strings.EqualFold(ext, ".apk") {
+			wanted = append(wanted, strings.TrimSuffix(name, ext)+".dm")
 		}
 	}
 	if name := filepath.Base(c.DM.Name); len(wanted) > 0 && !slices.Contains(wanted, name) {

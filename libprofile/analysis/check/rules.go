@@ -56,7 +56,7 @@ const (
 
 // Summary says it all in a sentence.
 func (r *RuleResult) Summary() string {
-	return fmt.Sprintf("Rules: %d match and %d are dead (%g%% match). Counted apart: %d for lambdas and other synthetics, %d inlined by R8.",
+	return fmt.Sprintf("Rules: %d matching and %d dead (%g%% match). Counted apart: %d for lambdas and other synthetics, %d inlined by R8.",
 		r.Matched, r.Dead, r.Percent, r.Synthetic, r.Inlined)
 }
 
@@ -88,9 +88,11 @@ func (c *checker) appRules() error {
 	if err != nil {
 		return err
 	}
-	c.judgeRules(selection.Outcomes, selection.Diagnosis)
-	if selection.Diagnosis != "" && c.Result.Rules.Matched > 0 {
-		c.note(RulesNeedNames, "Pass it with --mapping.", "Many rules look dead only because the app is obfuscated and there is no mapping.")
+	cause := cmp.Or(selection.WrongNames, selection.Diagnosis)
+	c.judgeRules(selection.Outcomes, cause)
+	if cause != "" && c.Result.Rules.Matched > 0 {
+		c.note(RulesNeedNames, "Likely cause: "+cause+".", "Many rules look dead only because the app has other names for their code.")
+		return nil // and what they select says little
 	}
 	c.rulesShipped(selection.Profile)
 	return nil
@@ -138,8 +140,7 @@ func tally(files []*rules.File, outcomes baseline.Outcomes) *RuleResult {
 
 // packageOf takes a descriptor or a pattern, which need not end in a semicolon.
 func packageOf(class string) string {
-	name := strings.TrimPrefix(dex.ElementType(class), "L")
-	return dex.ToUTF8(strings.ReplaceAll(name[:max(strings.LastIndexByte(name, '/'), 0)], "/", "."))
+	return dex.ToUTF8(dex.Package(strings.TrimSuffix(class, ";") + ";"))
 }
 
 // rulesShipped notes a sound profile that was made from other rules.

@@ -3,6 +3,7 @@ package check
 import (
 	"archive/zip"
 	"bytes"
+	"path"
 	"slices"
 
 	"github.com/artprof/artprof/libprofile/app"
@@ -49,6 +50,21 @@ func (c *checker) shipped() (found bool, err error) {
 	return true, nil
 }
 
+// noProfile reports an app that has nothing at place, where its profile belongs.
+func (c *checker) noProfile(place string) {
+	if archive := c.file.App.Archive; archive != nil {
+		for _, f := range archive.File {
+			if path.Base(f.Name) == path.Base(place) {
+				c.fail(NoProfile, `Have the build put it in that place, or extract it and use "profman embed".`,
+					"%s has no profile: it lacks %s. Nothing reads the one at %s.", c.file.Name, place, f.Name)
+				return
+			}
+		}
+	}
+	c.fail(NoProfile, `Put rules in src/main/baseline-prof.txt and build a release variant, or use "profman compile" and "profman embed".`,
+		"%s has no profile: it lacks %s.", c.file.Name, place)
+}
+
 func (c *checker) firstBlob(places []string, suffix string) (*input.Blob, error) {
 	for _, place := range places {
 		if blob, err := c.file.Blob(place + suffix); blob != nil || err != nil {
@@ -81,7 +97,7 @@ func (c *checker) baseline(prof, profm *input.Blob) {
 		c.fail(InlineCaches, fixEmbed, "%s holds inline caches (%d). profileinstaller discards them, and then fails on Android 8.1 to 11.", s.Name, n)
 	}
 	pairs := c.file.App.Pair(s.Profile)
-	c.fit(s, pairs)
+	c.fit(s, pairs, ignoresEntry)
 	c.keys(s, pairs)
 	c.profm(s, pairs, profm)
 	c.size(s, c.releases())
@@ -97,7 +113,7 @@ func (c *checker) keys(s *input.Stored, pairs []app.Pair) {
 			continue
 		}
 		if key, name := pair.Entry.Key, pair.Dex.Name; key != profile.Key(name) && key != profile.JoinKey(app.BaseAPK, name, "!") {
-			c.fail(WrongKey, fixEmbed, "%s lists %s under the key %q, which names no such file on a device. Android ignores that entry.", s.Name, name, key)
+			c.fail(WrongKey, fixEmbed, "%s lists %s under the key %q, which names no such file on a device. %s", s.Name, name, key, ignoresEntry)
 			c.Entries[slices.Index(c.file.App.Dex, pair.Dex)] = nil
 		}
 	}
@@ -117,7 +133,7 @@ func (c *checker) artProfile(blob *input.Blob, alone bool) {
 	default:
 		c.size(s, readers)
 	}
-	c.fit(s, c.file.App.Pair(s.Profile))
+	c.fitWhole(s, c.file.App.Pair(s.Profile))
 }
 
 // bundleCopies compares the profile in a bundle's metadata with the one in its assets.

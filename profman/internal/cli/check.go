@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/input"
@@ -19,7 +20,7 @@ type checkOptions struct {
 	dm, mapping string
 	rules       []string
 	api         apiLevel
-	minMatch    float64
+	minMatch    aggregate.Share
 	json        bool
 }
 
@@ -28,7 +29,7 @@ func (o *checkOptions) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&o.rules, "rules", nil, "also check the rules in this text `FILE` or AAR; may be repeated")
 	mappingFlag(cmd, &o.mapping)
 	apiFlag(cmd, &o.api, "judge for API level `N` alone, not for all that the app runs on")
-	cmd.Flags().Float64Var(&o.minMatch, "min-match", 0, "fail if fewer than `PCT` percent of the rules match")
+	cmd.Flags().Var(&o.minMatch, "min-match", "fail if fewer than this percentage of the rules match")
 	cmdline.JSONFlag(cmd, &o.json)
 }
 
@@ -87,10 +88,8 @@ func (o *checkOptions) mappingOf(in *inputs, file *input.File) func() (*r8map.Ma
 }
 
 func (o *checkOptions) check(in *inputs, file *input.File, mapping func() (*r8map.Mapping, error)) (_ *check.Result, err error) {
-	options := check.Options{API: o.api.API, MinMatch: o.minMatch, Mapping: mapping}
+	options := check.Options{API: o.api.API, MinMatch: float64(o.minMatch), Mapping: mapping}
 	switch {
-	case !(o.minMatch >= 0 && o.minMatch <= 100):
-		return nil, cmdline.Usagef("--min-match wants a percentage from 0 to 100, not %g", o.minMatch)
 	case len(o.rules) > 0:
 		options.Rules, err = in.rules(o.rules)
 	case file.Kind == input.AAR:
