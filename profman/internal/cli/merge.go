@@ -102,7 +102,7 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf(`%s is rule text, and other inputs are binary profiles; "profman compile" makes a profile of rules, and "profman show --rules" the reverse`, m.text.First[0])
 	case profiles:
 		result.Skipped.join(m.text, ": text, among binary profiles")
-		data, err = o.encodeProfile(m.mix, appOf(appFile), &result)
+		data, err = o.encodeProfile(cmd, m.mix, appOf(appFile), &result)
 	default:
 		data, err = o.encodeRules(cmd, &m.rules, &result)
 	}
@@ -136,10 +136,13 @@ func adviseOnMerge(err error) error {
 	return err
 }
 
-func (o *mergeOptions) encodeProfile(mix *aggregate.Mix, a *app.App, result *mergeResult) ([]byte, error) {
+func (o *mergeOptions) encodeProfile(cmd *cobra.Command, mix *aggregate.Mix, a *app.App, result *mergeResult) ([]byte, error) {
 	v, limit := o.api.formatFor(mix.Format(), o.output)
 	mixed, err := mix.Result(v)
 	if err != nil {
+		return nil, err
+	}
+	if err := fitDM(cmd, o.output, mixed.Profile, a); err != nil {
 		return nil, err
 	}
 	if err := install(mixed.Profile, v, o.installedAs, a); err != nil {
@@ -154,6 +157,8 @@ func (o *mergeOptions) encodeProfile(mix *aggregate.Mix, a *app.App, result *mer
 func (o *mergeOptions) encodeRules(cmd *cobra.Command, set *aggregate.RuleSet, result *mergeResult) ([]byte, error) {
 	const advice = `"profman compile" makes a profile of them`
 	switch {
+	case hasExtension(o.output, ".apk", ".aab", ".apks", ".aar", ".jar"):
+		return nil, fmt.Errorf("the result is rule text, which must not replace %s; name it .txt", o.output)
 	case isDM(o.output) && set.Files() == 0:
 		return nil, errors.New("every input is empty, and a .dm cannot be")
 	case set.Files() == 0:

@@ -109,7 +109,7 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 	}
 
 	result := migrateResult{Result: migrated}
-	data, err := o.encode(stored, from.App, to.App, &result)
+	data, err := o.encode(cmd, stored, from.App, to.App, &result)
 	if err != nil {
 		return err
 	}
@@ -151,9 +151,17 @@ func notForOld(stored *input.Stored, from, to *app.App) error {
 	return fmt.Errorf("%w; --from must be the build that the profile was made for", err)
 }
 
-func (o *migrateOptions) encode(stored *input.Stored, from, to *app.App, result *migrateResult) (data []byte, err error) {
+func (o *migrateOptions) encode(cmd *cobra.Command, stored *input.Stored, from, to *app.App, result *migrateResult) (data []byte, err error) {
 	p, facts := result.Profile, convert.Facts{App: to}
 	v, limit := o.api.formatFor(stored.Version, o.output)
+	placed := p.Counts()
+	if err := fitDM(cmd, o.output, p, to); err != nil {
+		return nil, err
+	}
+	left := p.Counts()
+	result.Methods.Kept -= placed.Methods - left.Methods
+	result.Classes.Kept -= placed.Classes - left.Classes
+	result.Caches.Kept -= placed.Caches - left.Caches
 	if result.LeftOut, err = convert.To(p, v, facts); err != nil {
 		return nil, err
 	}
