@@ -83,11 +83,11 @@ func New(file *input.File, p *profile.Profile) (*Plan, error) {
 		}
 	}
 	source := archive.Source()
-	block, err := zipedit.HasSigningBlock(source, source.Size())
+	block, err := zipedit.SigningBlock(source, source.Size())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}
-	plan.Signed = block || len(plan.Remove) > 0
+	plan.Signed = block != nil || len(plan.Remove) > 0
 	return plan, nil
 }
 

@@ -80,14 +80,20 @@ func Rewrite(w io.Writer, src io.ReaderAt, size int64, edit Edit) error {
 	return out.err
 }
 
-// HasSigningBlock reports whether an archive has APK signatures of scheme 2 or
-// later, which lie just before its directory.
-func HasSigningBlock(src io.ReaderAt, size int64) (bool, error) {
+// SigningBlock returns an archive's APK signatures of scheme 2 and later, which
+// lie just before its directory, or nil if it has none.
+func SigningBlock(src io.ReaderAt, size int64) (*io.SectionReader, error) {
+	// The block ends with its length, less 8 bytes at its start, and a magic.
 	const magic = "APK Sig Block 42"
+	const footerSize = int64(8 + len(magic))
 	dir, err := readDirectory(src, size)
-	if err != nil || dir.offset < int64(len(magic)) {
-		return false, err
+	if err != nil || dir.offset < footerSize {
+		return nil, err
 	}
-	last, err := readAt(src, dir.offset-int64(len(magic)), int64(len(magic)))
-	return string(last) == magic, err
+	footer, err := readAt(src, dir.offset-footerSize, footerSize)
+	if err != nil || string(footer[8:]) != magic {
+		return nil, err
+	}
+	length := 8 + int64(min(le.Uint64(footer), uint64(dir.offset-8)))
+	return io.NewSectionReader(src, dir.offset-length, length), nil
 }

@@ -144,16 +144,22 @@ func TestEntriesKeepBytesAndAlignment(t *testing.T) {
 func TestSigningBlockIsDropped(t *testing.T) {
 	plain := build(t, "", member{name: "a"})
 	at := bytes.Index(plain, []byte(centralMagic))
-	const block = "signatures...APK Sig Block 42"
+	const length = "\x22\x00\x00\x00\x00\x00\x00\x00"
+	const block = length + "signatures" + length + "APK Sig Block 42"
 	signed := slices.Insert(slices.Clone(plain), at, []byte(block)...)
 	le.PutUint32(signed[len(signed)-6:], uint32(at+len(block)))
 	if !bytes.Equal(rewrite(t, signed, Edit{}), plain) {
 		t.Error("the result is not the unsigned archive")
 	}
-	for want, data := range map[bool][]byte{true: signed, false: plain} {
-		if got, err := HasSigningBlock(bytes.NewReader(data), int64(len(data))); got != want || err != nil {
-			t.Errorf("HasSigningBlock = %t, %v; want %t", got, err, want)
-		}
+	if got, err := SigningBlock(bytes.NewReader(plain), int64(len(plain))); got != nil || err != nil {
+		t.Errorf("the unsigned archive gives %v, %v", got, err)
+	}
+	got, err := SigningBlock(bytes.NewReader(signed), int64(len(signed)))
+	if got == nil {
+		t.Fatalf("the signed archive gives no block: %v", err)
+	}
+	if _, offset, size := got.Outer(); offset != int64(at) || size != int64(len(block)) {
+		t.Errorf("the block has %d bytes at %d, want %d at %d", size, offset, len(block), at)
 	}
 }
 

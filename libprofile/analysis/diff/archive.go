@@ -4,13 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/zipedit"
 )
 
 // archive is a zip file, and where its entries lie.
@@ -19,7 +19,6 @@ type archive struct {
 	source  *io.SectionReader
 	entries map[entryName]*entry
 	order   []entryName // in the directory
-	end     int64       // of the last entry's data
 }
 
 // entryName tells apart entries that share a name.
@@ -51,32 +50,19 @@ func readArchive(f *input.File) (*archive, error) {
 		a.entries[name], a.order, placed = e, append(a.order, name), append(placed, e)
 	}
 	slices.SortStableFunc(placed, func(x, y *entry) int { return cmp.Compare(x.offset, y.offset) })
+	var end int64 // of the previous entry's data
 	for _, e := range placed {
 		// Without overlaps, comparing every entry reads the file at most once.
-		if e.offset < a.end || e.CompressedSize64 > uint64(max(a.source.Size()-e.offset, 0)) {
+		if e.offset < end || e.CompressedSize64 > uint64(max(a.source.Size()-e.offset, 0)) {
 			return nil, fmt.Errorf("%s: corrupt: %s overlaps another entry or the end of the file", f.Name, e.Name)
 		}
-		e.gap, a.end = e.offset-a.end, e.offset+int64(e.CompressedSize64)
+		e.gap, end = e.offset-end, e.offset+int64(e.CompressedSize64)
 	}
 	return a, nil
 }
 
-func (a *archive) stored(e *entry) io.Reader {
+func (a *archive) stored(e *entry) io.ReaderAt {
 	return io.NewSectionReader(a.source, e.offset, int64(e.CompressedSize64))
-}
-
-// signingBlock returns the APK signing block, which lies just before the
-// directory, or nil.
-func (a *archive) signingBlock() ([]byte, error) {
-	const magic, mostRead = "APK Sig Block 42", 16 << 20
-	tail, err := io.ReadAll(io.NewSectionReader(a.source, a.end, mostRead))
-	end := bytes.Index(tail, []byte(magic))
-	if err != nil || end < 8 {
-		return nil, err
-	}
-	size := binary.LittleEndian.Uint64(tail[end-8:])
-	end += len(magic)
-	return tail[end-int(min(size, uint64(end))) : end], nil
 }
 
 // compareArchives accounts for the rest of two zip files of one kind.
@@ -97,7 +83,7 @@ func (c *comparison) compareArchives() error {
 	for _, name := range a.order {
 		ways := []string{onlyInA}
 		if other := b.entries[name]; other != nil {
-			if ways, err = compareEntry(a, b, a.entries[name], other); err != nil {
+			if ways, err = c.compareEntry(a, b, a.entries[name], other); err != nil {
 				return err
 			}
 			orderA = append(orderA, name.name)
@@ -145,7 +131,7 @@ const (
 	otherPadding = "with other padding before them"
 )
 
-func compareEntry(a, b *archive, x, y *entry) (ways []string, err error) {
+func (c *comparison) compareEntry(a, b *archive, x, y *entry) (ways []string, err error) {
 	note := func(way string, differs bool) {
 		if differs {
 			ways = append(ways, way)
@@ -153,7 +139,7 @@ func compareEntry(a, b *archive, x, y *entry) (ways []string, err error) {
 	}
 	sameContent := x.CRC32 == y.CRC32 && x.UncompressedSize64 == y.UncompressedSize64
 	if sameContent && x.Method == y.Method {
-		at, err := firstDifference(a.stored(x), b.stored(y))
+		at, err := c.firstDifference(a.stored(x), b.stored(y))
 		if err != nil {
 			return nil, err
 		}
@@ -170,15 +156,16 @@ func compareEntry(a, b *archive, x, y *entry) (ways []string, err error) {
 }
 
 func (c *comparison) compareSignatures(a, b *archive) error {
-	x, errA := a.signingBlock()
-	y, errB := b.signingBlock()
-	switch {
-	case errA != nil || errB != nil:
-		return cmp.Or(errA, errB)
-	case x == nil || y == nil:
+	// An archive that is too irregular to edit cannot be installed, or signed.
+	x, _ := zipedit.SigningBlock(a.source, a.source.Size())
+	y, _ := zipedit.SigningBlock(b.source, b.source.Size())
+	if x == nil || y == nil {
 		c.contrast(Archive, "an APK signing block", yesOrNo(x != nil), yesOrNo(y != nil))
-	case !bytes.Equal(x, y):
+		return nil
+	}
+	at, err := c.firstDifference(x, y)
+	if at >= 0 {
 		c.differ(Archive, "the APK signing block")
 	}
-	return nil
+	return err
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -50,6 +51,7 @@ func (c *comparison) compareContent() error {
 		}
 	}
 	namers := c.alignNamers(builds, hasRules)
+	c.noteObfuscation(namers)
 	var named [2]items
 	parallel.Each(2, func(i int) { named[i] = itemsOf(c.sides()[i].profile, namers[i]) })
 	if hasRules {
@@ -83,6 +85,9 @@ func (s *side) compile(b *build) (dead []rules.Rule, err error) {
 	selection, err := b.file.Compile([]*rules.File{s.rules}, b.mapping)
 	if err != nil {
 		return nil, err
+	}
+	if selection.WrongNames != "" {
+		return nil, fmt.Errorf("%s against %s: %w", s.File.Name, b.file.Name, selection.Err())
 	}
 	s.profile = selection.Profile
 	for i, outcome := range selection.Outcomes[0] {
@@ -148,6 +153,24 @@ func (c *comparison) alignNamers(builds map[*side]*build, hasRules bool) [2][]na
 		}
 	}
 	return [2][]namer{a, b}
+}
+
+// noteObfuscation warns if names from different DEX files are compared, and an
+// obfuscator gave them out.
+func (c *comparison) noteObfuscation(namers [2][]namer) {
+	var checksums [2]map[uint32]bool
+	builds := map[*build]bool{}
+	for i := range namers {
+		checksums[i] = map[uint32]bool{}
+		for _, n := range namers[i] {
+			if n.build != nil {
+				checksums[i][n.build.file.App.Dex[n.number].Checksum], builds[n.build] = true, true
+			}
+		}
+	}
+	if len(builds) > 1 && !maps.Equal(checksums[0], checksums[1]) && slices.ContainsFunc(slices.Collect(maps.Keys(builds)), (*build).lacksMapping) {
+		c.Notes = append(c.Notes, "the builds seem to be obfuscated, so one name may be different code in each; give both mappings")
+	}
 }
 
 // accountForDead reports the rules that select nothing. Those that name an item

@@ -97,6 +97,7 @@ var ErrNeedsApp = errors.New("only the app can give the profile's indexes names"
 type comparison struct {
 	a, b *side
 	Result
+	buffers [2][chunk]byte // an archive has thousands of entries to compare
 }
 
 func (c *comparison) differ(kind Aspect, format string, args ...any) {
@@ -120,7 +121,7 @@ func Compare(a, b Input) (*Result, error) {
 	if err := c.load(a, b); err != nil {
 		return nil, err
 	}
-	at, err := firstDifference(a.File.Bytes(), b.File.Bytes())
+	at, err := c.firstDifference(a.File.Bytes(), b.File.Bytes())
 	if err != nil {
 		return nil, err
 	}

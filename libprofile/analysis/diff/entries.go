@@ -83,7 +83,7 @@ func (c *comparison) compareEntries(a, b []profile.DexID, in string) []entryPair
 				rekeyed = append(rekeyed, fmt.Sprintf("%s is %s", x.Key, y.Key))
 			}
 			if !x.SameDex(y) {
-				c.contrast(Checksum, string(x.Key), x.Fingerprint(), y.Fingerprint())
+				c.differ(Checksum, "%s: A has %s; B has %s", x.Key, x.Fingerprint(), y.Fingerprint())
 			}
 			positions, orderA = append(positions, pair.b), append(orderA, string(x.Key))
 		}

@@ -44,9 +44,6 @@ func (c *comparison) loadBuilds() (builds map[*side]*build, err error) {
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
-	if a != b && slices.ContainsFunc(list, (*build).lacksMapping) {
-		c.Notes = append(c.Notes, "the builds seem to be obfuscated, so one name may be different code in each; give both mappings")
-	}
 	return map[*side]*build{c.a: a, c.b: b}, nil
 }
 

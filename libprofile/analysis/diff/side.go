@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -103,15 +102,15 @@ func (s *side) describe() File {
 	return f
 }
 
+const chunk = 32 << 10
+
 // firstDifference returns the offset of the first byte in which a and b differ
 // or one of them ends, or -1 if they are equal.
-func firstDifference(a, b io.Reader) (int64, error) {
-	const chunk = 32 << 10
-	bufA, bufB := bufio.NewReaderSize(a, chunk), bufio.NewReaderSize(b, chunk)
+func (c *comparison) firstDifference(a, b io.ReaderAt) (int64, error) {
 	for at := int64(0); ; at += chunk {
-		x, errA := bufA.Peek(chunk)
-		y, errB := bufB.Peek(chunk)
-		switch {
+		lenA, errA := a.ReadAt(c.buffers[0][:], at)
+		lenB, errB := b.ReadAt(c.buffers[1][:], at)
+		switch x, y := c.buffers[0][:lenA], c.buffers[1][:lenB]; {
 		case errA != nil && errA != io.EOF:
 			return 0, errA
 		case errB != nil && errB != io.EOF:
@@ -121,8 +120,6 @@ func firstDifference(a, b io.Reader) (int64, error) {
 		case len(x) < chunk:
 			return -1, nil
 		}
-		_, _ = bufA.Discard(chunk) // which Peek has buffered
-		_, _ = bufB.Discard(chunk)
 	}
 }
 

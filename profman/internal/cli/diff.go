@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -100,7 +101,9 @@ func (o *diffOptions) runForGit(cmd *cobra.Command, args []string) error {
 	}
 	out := cmdline.NewPrinter(cmd.OutOrStdout())
 	out.Printf("%s cannot be compared; \"git diff --no-ext-diff\" shows its lines\n", args[0])
-	cmdline.Warnf(cmd, "%s", err)
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		out.Printf("  %s\n", line)
+	}
 	return out.Flush()
 }
 
