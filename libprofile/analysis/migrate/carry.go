@@ -180,11 +180,12 @@ func (c *carrier) carryClass(s source, descriptor string) error {
 
 func (c *carrier) carryMethod(s source, m dex.MethodIndex) error {
 	file, flags := c.old.files[s.dex], s.Flags(m)
-	loss := Loss{Kind: LostMethod, Reason: Removed, Name: flags.String() + dex.ToUTF8(c.old.index.MethodName(s.dex, m).String())}
+	lose := func(kind LossKind, reason Reason, pc *int) {
+		c.Lost = append(c.Lost, Loss{kind, reason, flags.String() + dex.ToUTF8(c.old.methodName(s.dex, m)), pc})
+	}
 	n := c.old.methodAt(s.dex, m).node
 	if n != nil && n.partner == nil {
-		loss.Reason = n.whyLost()
-		c.Lost = append(c.Lost, loss)
+		lose(LostMethod, n.whyLost(), nil)
 		return nil
 	}
 	d, placed, ok := 0, dex.MethodIndex(0), true
@@ -192,7 +193,7 @@ func (c *carrier) carryMethod(s source, m dex.MethodIndex) error {
 	if defined {
 		d, placed = n.partner.dex, n.partner.def.Index
 	} else if d, placed, ok = c.findReference(s, m, n); !ok {
-		c.Lost = append(c.Lost, loss)
+		lose(LostMethod, Removed, nil)
 		return nil
 	}
 	e, err := c.entry(d, s.annotation)
@@ -220,7 +221,7 @@ func (c *carrier) carryMethod(s source, m dex.MethodIndex) error {
 			ok = c.carryCache(cache, e, d, placed, pc)
 		}
 		if !ok {
-			c.Lost = append(c.Lost, Loss{LostCache, reason, loss.Name, new(int(cache.PC))})
+			lose(LostCache, reason, new(int(cache.PC)))
 		}
 	}
 	return nil
@@ -298,8 +299,8 @@ func (c *carrier) receiver(t profile.Type) (string, bool) {
 	translated, lost := c.translate(descriptor)
 	if n := c.old.classes[descriptor]; lost == nil && n != nil && c.mapped {
 		// The receiver may have been any of the classes that R8 merged into this.
-		now := c.next.index.ClassNames(n.partner.dex, n.partner.typ)[1:]
-		for _, merged := range c.old.index.ClassNames(n.dex, n.typ)[1:] {
+		now := c.next.mergedInto(n.partner)
+		for _, merged := range c.old.mergedInto(n) {
 			if !slices.Contains(now, merged) {
 				return "", false
 			}

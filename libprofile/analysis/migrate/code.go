@@ -14,7 +14,9 @@ type body struct {
 	tables []int // the pcs of switch and array data
 }
 
+// bodyOf returns a body that holds until the next call.
 func (g *graph) bodyOf(n *node) (b body, err error) {
+	b.pcs = g.pcs[:0]
 	if b.Code, err = g.files[n.dex].Code(n.def); err != nil {
 		return b, err
 	}
@@ -31,6 +33,7 @@ func (g *graph) bodyOf(n *node) (b body, err error) {
 			}
 		}
 	}
+	g.pcs = b.pcs
 	return b, nil
 }
 

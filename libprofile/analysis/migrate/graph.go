@@ -35,6 +35,7 @@ const (
 // A node is a class, a method or a field that a build defines.
 type node struct {
 	kind kind
+	uses int32 // how many users it gets
 	dex  int
 	// residual is a class's descriptor or a member's name, as in the DEX file.
 	// signature is a method's prototype, or a field's type.
@@ -66,13 +67,16 @@ type graph struct {
 	dexes   []*app.Dex
 	files   []*dex.File
 	mapping *r8map.Mapping
-	index   *baseline.Index
+	index   *baseline.Index // only with a mapping
 
 	nodes   []*node // each class before its members
 	classes map[string]*node
 	members map[memberKey]*node
 	// The ids of each DEX file; those of members are filled as they are needed.
 	types, methods, fields [][]target
+	signatures             [][]string // by DEX file and prototype, filled likewise
+
+	pcs []int // bodyOf's
 }
 
 type memberKey struct {
@@ -89,8 +93,10 @@ type target struct {
 func newGraph(b Build) (*graph, error) {
 	g := &graph{dexes: b.App.Dex, mapping: b.Mapping, classes: map[string]*node{}}
 	var err error
-	if g.index, err = baseline.NewIndex(g.dexes, b.Mapping); err != nil {
-		return nil, err
+	if b.Mapping != nil {
+		if g.index, err = baseline.NewIndex(g.dexes, b.Mapping); err != nil {
+			return nil, err
+		}
 	}
 	if g.files, err = app.LoadAll(g.dexes); err != nil {
 		return nil, err
@@ -98,6 +104,7 @@ func newGraph(b Build) (*graph, error) {
 	ids := 0
 	for _, file := range g.files {
 		ids += file.NumMethods() + file.NumFields()
+		g.signatures = append(g.signatures, make([]string, file.NumProtos()))
 	}
 	g.members = make(map[memberKey]*node, ids)
 	for d, file := range g.files {
@@ -129,7 +136,6 @@ func newGraph(b Build) (*graph, error) {
 }
 
 func (g *graph) declare(d int, file *dex.File) error {
-	signatures := make([]string, file.NumProtos())
 	for i := range file.NumClasses() {
 		def := file.Class(dex.ClassIndex(i))
 		if g.classes[file.Type(def.Type)] != nil {
@@ -140,6 +146,7 @@ func (g *graph) declare(d int, file *dex.File) error {
 			return err
 		}
 		c := &node{kind: class, dex: d, residual: file.Type(def.Type), typ: def.Type}
+		c.members = make([]*node, 0, len(members.Methods)+len(members.StaticFields)+len(members.InstanceFields))
 		g.nodes, g.classes[c.residual] = append(g.nodes, c), c
 		add := func(n *node) {
 			n.dex, n.owner = d, c
@@ -147,10 +154,7 @@ func (g *graph) declare(d int, file *dex.File) error {
 		}
 		for _, m := range members.Methods {
 			id := file.Method(m.Index)
-			if signatures[id.Proto] == "" {
-				signatures[id.Proto] = file.Signature(id.Proto)
-			}
-			add(&node{kind: method, residual: file.String(id.Name), signature: signatures[id.Proto], def: m})
+			add(&node{kind: method, residual: file.String(id.Name), signature: g.signature(d, id.Proto), def: m})
 		}
 		for _, f := range append(members.StaticFields, members.InstanceFields...) {
 			id := file.Field(f.Index)
@@ -158,6 +162,29 @@ func (g *graph) declare(d int, file *dex.File) error {
 		}
 	}
 	return nil
+}
+
+func (g *graph) signature(d int, i dex.ProtoIndex) string {
+	if g.signatures[d][i] == "" {
+		g.signatures[d][i] = g.files[d].Signature(i)
+	}
+	return g.signatures[d][i]
+}
+
+// methodName spells a method id as a rule does, in original names if there are any.
+func (g *graph) methodName(d int, i dex.MethodIndex) string {
+	if g.index == nil {
+		return g.files[d].MethodName(i)
+	}
+	return g.index.MethodName(d, i).String()
+}
+
+// mergedInto returns the source classes that R8 merged into a class.
+func (g *graph) mergedInto(n *node) []string {
+	if g.index == nil {
+		return nil
+	}
+	return g.index.ClassNames(n.dex, n.typ)[1:]
 }
 
 // notAnArray is the rest of a target that is one of the app's classes. Each array
@@ -175,7 +202,7 @@ func (g *graph) typeNamed(descriptor string) target {
 func (g *graph) methodAt(d int, i dex.MethodIndex) target {
 	if g.methods[d][i] == (target{}) {
 		id := g.files[d].Method(i)
-		g.methods[d][i] = g.member(g.types[d][id.Class], g.files[d].String(id.Name), g.files[d].Signature(id.Proto))
+		g.methods[d][i] = g.member(g.types[d][id.Class], g.files[d].String(id.Name), g.signature(d, id.Proto))
 	}
 	return g.methods[d][i]
 }
@@ -240,14 +267,25 @@ func (g *graph) describe(n *node) error {
 	return err
 }
 
+// noteUses counts first, as lists that grow would take several times the memory.
 func (g *graph) noteUses() {
+	total := 0
+	g.eachUse(func(used *node, _ use) { used.uses++; total++ })
+	free := make([]use, total)
+	for _, n := range g.nodes {
+		n.users, free = free[:0:n.uses], free[n.uses:]
+	}
+	g.eachUse(func(used *node, u use) { used.users = append(used.users, u) })
+}
+
+func (g *graph) eachUse(do func(used *node, u use)) {
 	for _, n := range g.nodes {
 		for position, ref := range n.refs {
 			if ref != n.owner && ref != n {
-				ref.users = append(ref.users, use{n, position})
+				do(ref, use{n, position})
 			}
 			if ref.owner != nil && ref.owner != n.owner {
-				ref.owner.users = append(ref.owner.users, use{n, position})
+				do(ref.owner, use{n, position})
 			}
 		}
 	}
