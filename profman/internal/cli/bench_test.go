@@ -28,18 +28,34 @@ func writeFile(b *testing.B, path string, data []byte) string {
 	return path
 }
 
-// BenchmarkDiff compares two copies of an app that differ in the flags of every method.
-func BenchmarkDiff(b *testing.B) {
+// BenchmarkWithProfile times the commands on an app whose profile has all its
+// code: the APK that ARTPROF_LARGE_APK names, or else the example app. The two
+// copies for diff differ in the flags of every method.
+func BenchmarkWithProfile(b *testing.B) {
 	original, dir := cmp.Or(os.Getenv("ARTPROF_LARGE_APK"), "../../../conformance/app/app.apk"), b.TempDir()
-	args := []string{"diff"}
-	for _, flags := range []string{"HSP", "SP"} {
+	profiled := func(flags string) (prof, apk string) {
 		name := filepath.Join(dir, flags)
-		runWanting(b, cmdline.ExitOK, "compile", writeFile(b, name+".txt", []byte("L**;\n"+flags+"L**->**(**)**\n")), "--apk", original, "-o", name+".prof")
+		rules := writeFile(b, name+".txt", []byte("L**;\n"+flags+"L**->**(**)**\n"))
+		runWanting(b, cmdline.ExitOK, "compile", rules, "--apk", original, "-o", name+".prof")
 		runWanting(b, cmdline.ExitOK, "embed", original, name+".prof", "-o", name+".apk")
-		args = append(args, name+".apk")
+		return name + ".prof", name + ".apk"
 	}
-	for b.Loop() {
-		runWanting(b, cmdline.ExitFinding, args...)
+	prof, apk := profiled("HSP")
+	_, other := profiled("SP")
+	for _, c := range []struct {
+		want int
+		args []string
+	}{
+		{cmdline.ExitOK, []string{"check", apk}},
+		{cmdline.ExitFinding, []string{"diff", apk, other}},
+		{cmdline.ExitOK, []string{"embed", original, prof, "-o", filepath.Join(dir, "out.apk")}},
+		{cmdline.ExitOK, []string{"report", apk, "-o", filepath.Join(dir, "report.html")}},
+	} {
+		b.Run(c.args[0], func(b *testing.B) {
+			for b.Loop() {
+				runWanting(b, c.want, c.args...)
+			}
+		})
 	}
 }
 
