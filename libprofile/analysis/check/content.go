@@ -100,7 +100,7 @@ func misfit(name string, pair app.Pair) (f Finding, fits bool) {
 	e, d := pair.Entry, pair.Dex
 	switch {
 	case pair.Fit == app.Missing:
-		return finding(NoSuchDex, fixStale, "%s has an entry %q (%s), but the app has no such dex file.", name, e.Key, e.Fingerprint()), false
+		return finding(NoSuchDex, fixStale+" If the app has feature modules, check its AAB or all its splits.", "%s has an entry %q (%s), but the app has no such dex file.", name, e.Key, e.Fingerprint()), false
 	case pair.Fit == app.Stale && e.Checksum != d.Checksum:
 		return finding(StaleChecksum, fixStale, "%s is for another %s: it has checksum %08x, and the app %08x.",
 			name, d.Name, e.Checksum, d.Checksum), false

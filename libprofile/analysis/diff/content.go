@@ -63,6 +63,9 @@ func (c *comparison) compareContent() error {
 		}
 	}
 	c.Changes = changesBetween(named[0], named[1])
+	if len(c.Changes) > 0 && (c.a.estimated && c.b.stored != nil || c.b.estimated && c.a.stored != nil) {
+		c.Notes = append(c.Notes, "a mapping only estimates what R8 makes of rules, so a few changes are normal if R8 built the profile")
+	}
 	return nil
 }
 
@@ -89,7 +92,7 @@ func (s *side) compile(b *build) (dead []rules.Rule, err error) {
 	if selection.WrongNames != "" {
 		return nil, fmt.Errorf("%s against %s: %w", s.File.Name, b.file.Name, selection.Err())
 	}
-	s.profile = selection.Profile
+	s.profile, s.estimated = selection.Profile, selection.UsedMapping
 	for i, outcome := range selection.Outcomes[0] {
 		if outcome != baseline.Matched {
 			dead = append(dead, s.rules.Rules[i])

@@ -20,6 +20,8 @@ type side struct {
 
 	rules *rules.File // nil for anything but rules
 	text  string
+	// estimated is set if the rules were matched through a mapping.
+	estimated bool
 
 	stored *input.Stored     // nil if there is no binary profile
 	meta   *input.StoredMeta // likewise
