@@ -1,14 +1,17 @@
 package trace
 
 import (
-	"encoding/binary"
+	"math"
 	"time"
 )
 
 const eventsPerBatch = 1024
 
-// lane holds one thread's records, each as three varints: the method index and
-// action, the step in wall time and the step in CPU time.
+// lane holds one thread's records. Each is a 64-bit word of, from the bottom, the
+// action, the method index, the step in wall time and the step in CPU time. If a
+// step is too long for that, the word has a wall step of longStep, and two more
+// words hold the steps. Varints would be smaller, but their lengths are branches
+// that the processor cannot predict.
 type lane struct {
 	chain
 	id        uint32 // of the thread
@@ -19,49 +22,71 @@ type lane struct {
 	moved     bool // its clock has advanced since its first record
 }
 
+const (
+	methodShift = 2
+	wallShift   = 24 // leaves room for MaxMethods
+	cpuShift    = 44
+	longStep    = 1<<(cpuShift-wallShift) - 1
+)
+
 func (l *lane) append(s *spool, method int32, action Action, wall, cpu uint64) {
-	l.room(s, 3*binary.MaxVarintLen64)
-	b := binary.AppendUvarint(l.tail, uint64(method)<<2|uint64(action))
-	b = binary.AppendUvarint(b, wall-l.wall)
-	l.tail = binary.AppendUvarint(b, cpu-l.cpu)
+	l.room(s, 3*8)
+	word, wallStep, cpuStep := uint64(method)<<methodShift|uint64(action), wall-l.wall, cpu-l.cpu
+	if wallStep|cpuStep < longStep {
+		l.appendWord(word | wallStep<<wallShift | cpuStep<<cpuShift)
+	} else {
+		l.appendWord(word | longStep<<wallShift)
+		l.appendWord(wallStep)
+		l.appendWord(cpuStep)
+	}
 	l.wall, l.cpu, l.action, l.started = wall, cpu, action, true
+}
+
+func (l *lane) appendWord(v uint64) {
+	// In this form the compiler stores only the new length, with no write barrier.
+	l.tail = append(l.tail, byte(v), byte(v>>8), byte(v>>16), byte(v>>24), byte(v>>32), byte(v>>40), byte(v>>48), byte(v>>56))
 }
 
 // cursor is a position in a lane.
 type cursor struct {
-	event Event
-	rest  []byte
+	time, cpu time.Duration // of the last record that was taken
+	thread    uint16
+	piece     []byte
+	at        int // in piece
 	chainReader
 }
 
-// uvarint decodes a value that lane.append wrote, so it needs no checks.
-func uvarint(b []byte, i int) (value uint64, next int) {
-	for shift := 0; ; shift += 7 {
-		c := b[i]
-		i++
-		value |= uint64(c&0x7f) << (shift & 63)
-		if c < 0x80 {
-			return value, i
+// stepsAt decodes the record that starts at piece[at].
+func stepsAt(piece []byte, at int) (word, wall, cpu uint64, next int) {
+	word = le.Uint64(piece[at:])
+	if wall = word >> wallShift & longStep; wall != longStep {
+		return word, wall, word >> cpuShift, at + 8
+	}
+	return word, le.Uint64(piece[at+8:]), le.Uint64(piece[at+16:]), at + 24
+}
+
+// take fills events with records up to the time limit, and returns how many it
+// took and the time of the next. That is ended if there is none.
+func (c *cursor) take(t *Trace, events []Event, limit time.Duration) (n int, next time.Duration) {
+	for ; ; n++ {
+		if c.at == len(c.piece) {
+			if c.piece, c.at = c.read(&t.spool), 0; len(c.piece) == 0 {
+				return n, ended
+			}
 		}
+		word, wall, cpu, after := stepsAt(c.piece, c.at)
+		if next = c.time + time.Duration(wall)*t.unit; next > limit || n == len(events) {
+			return n, next
+		}
+		c.time, c.cpu, c.at = next, c.cpu+time.Duration(cpu)*t.unit, after
+		e := &events[n]
+		e.Time, e.CPU, e.Thread = c.time, c.cpu, c.thread
+		e.Method, e.Action = int32(word&(1<<wallShift-1)>>methodShift), Action(word&(1<<methodShift-1))
 	}
 }
 
-// advance moves to the next record and reports whether there is one.
-func (c *cursor) advance(t *Trace) bool {
-	if len(c.rest) == 0 {
-		if c.rest = c.read(&t.spool); len(c.rest) == 0 {
-			return false
-		}
-	}
-	word, i := uvarint(c.rest, 0)
-	wall, i := uvarint(c.rest, i)
-	cpu, i := uvarint(c.rest, i)
-	c.rest = c.rest[i:]
-	c.event.Method, c.event.Action = int32(word>>2), Action(word&3)
-	c.event.Time += time.Duration(wall) * t.unit
-	c.event.CPU += time.Duration(cpu) * t.unit
-	return true
-}
+// ended is later than any record.
+const ended = time.Duration(math.MaxInt64)
 
 // cursorHeap keeps the cursor with the earliest record first.
 type cursorHeap []heapEntry
@@ -94,28 +119,22 @@ func (t *Trace) Events(visit func([]Event) error) error {
 	}
 	var heap cursorHeap
 	for i, l := range t.lanes {
-		c := &cursor{event: Event{Thread: uint16(i)}, chainReader: chainReader{chain: l.chain}}
-		if c.advance(t) {
-			heap = append(heap, heapEntry{c.event.Time, c})
+		c := &cursor{thread: uint16(i), chainReader: chainReader{chain: l.chain}}
+		if _, first := c.take(t, nil, 0); first != ended {
+			heap = append(heap, heapEntry{first, c})
 		}
 	}
+	// Entries that never come first spare the loop below a test of the heap's size.
+	heap = append(heap, heapEntry{time: ended}, heapEntry{time: ended}, heapEntry{time: ended})
 	for i := len(heap)/2 - 1; i >= 0; i-- {
 		heap.place(i, heap[i])
 	}
 	batch, n := make([]Event, eventsPerBatch), 0
-	for len(heap) > 0 {
-		// Copying the struct whole would stall on the narrow stores that just filled it.
-		c, to := heap[0].cursor, &batch[n]
-		to.Time, to.CPU, to.Method, to.Thread, to.Action = c.event.Time, c.event.CPU, c.event.Method, c.event.Thread, c.event.Action
-		if c.advance(t) {
-			heap.place(0, heapEntry{c.event.Time, c})
-		} else {
-			last := heap[len(heap)-1]
-			if heap = heap[:len(heap)-1]; len(heap) > 0 {
-				heap.place(0, last)
-			}
-		}
-		if n++; n == len(batch) || len(heap) == 0 {
+	for heap[0].time != ended {
+		c := heap[0].cursor
+		taken, next := c.take(t, batch[n:], min(heap[1].time, heap[2].time))
+		heap.place(0, heapEntry{next, c})
+		if n += taken; n == len(batch) || heap[0].time == ended {
 			if err := visit(batch[:n]); err != nil {
 				return err
 			}
