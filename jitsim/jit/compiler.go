@@ -46,19 +46,29 @@ func (rt *Runtime) enqueue(m instrumentation.MethodID, tier Tier) {
 }
 
 func (rt *Runtime) startTask() {
-	c, costs := &rt.compiler, &rt.config.Costs
+	c := &rt.compiler
 	c.doneAt = never
 	for i, queue := range c.queues {
 		if len(queue) > 0 {
 			c.current, c.queues[i] = queue[0], queue[1:]
-			typical := [...]time.Duration{Baseline: costs.Baseline, Optimized: costs.Optimized, OSR: costs.OSR}[c.current.tier]
 			c.startedAt = rt.now
-			c.doneAt = rt.now + time.Duration(rt.scale(c.current.method, int64(typical)))
+			c.doneAt = rt.now + rt.CompileTime(c.current.method, c.current.tier)
 			rt.due = min(rt.due, c.doneAt)
 			return
 		}
 	}
 }
+
+// CompileTime returns how long the compiler takes over m in a JIT tier.
+func (rt *Runtime) CompileTime(m instrumentation.MethodID, tier Tier) time.Duration {
+	costs := &rt.config.Costs
+	typical := [NumTiers]time.Duration{Baseline: costs.Baseline, Optimized: costs.Optimized, OSR: costs.OSR}[tier]
+	return time.Duration(rt.scale(m, int64(typical)))
+}
+
+// OnCompile has done called whenever the compiler's thread ends a task, with or
+// without success.
+func (rt *Runtime) OnCompile(done func(m instrumentation.MethodID, tier Tier)) { rt.onCompile = done }
 
 // scale fits a typical method's cost to m. Even the shortest method costs a quarter.
 func (rt *Runtime) scale(m instrumentation.MethodID, typical int64) int64 {
@@ -75,6 +85,9 @@ func (rt *Runtime) finishTask() {
 	rt.compile(t, rt.compiler.startedAt)
 	rt.methods[t.method].queued[t.tier] = false
 	rt.notifySaver()
+	if rt.onCompile != nil {
+		rt.onCompile(t.method, t.tier)
+	}
 	rt.startTask()
 }
 
@@ -147,7 +160,7 @@ func (rt *Runtime) replaceCode(m instrumentation.MethodID, b *body) {
 	case b.tier == Optimized:
 		rt.speculate(s)
 	default:
-		s.baselineCounter = int32(rt.config.Optimize)
+		rt.hot[m].baseline = uint16(rt.config.Optimize)
 	}
 	rt.route(m)
 	if old != nil {

@@ -8,7 +8,7 @@ const osrCheckInterval = 101
 // countUp adds a sample to one of Android 11's counters.
 func (t *Thread) countUp(m instrumentation.MethodID, samples int32, backEdge bool) {
 	h := &t.rt.hot[m]
-	next := min(h.counter+samples*t.weight, maxCounter)
+	next := uint16(min(int32(h.counter)+samples*t.weight, maxCounter))
 	if next^h.counter < batchSize {
 		h.counter = next
 		return
@@ -18,7 +18,7 @@ func (t *Thread) countUp(m instrumentation.MethodID, samples int32, backEdge boo
 
 // crossBatch tests Android 11's thresholds and stores the counter, unless the
 // sample has to be thrown away.
-func (rt *Runtime) crossBatch(m instrumentation.MethodID, next int32, backEdge bool) {
+func (rt *Runtime) crossBatch(m instrumentation.MethodID, next uint16, backEdge bool) {
 	h, s := &rt.hot[m], &rt.methods[m]
 	crosses := func(threshold int) bool { return int(h.counter) < threshold && int(next) >= threshold }
 	if rt.program.Methods[m].IsClassInitializer() || crosses(rt.config.OSR) && !backEdge {
@@ -45,12 +45,12 @@ func (t *Thread) loopUp(f *Frame, n uint64) uint64 {
 		untilCheck = osrCheckInterval - t.rt.Usage(f.Method)[Interpreted].BackEdges%osrCheckInterval
 		n = min(n, untilCheck)
 	}
-	switch room := batchSize - 1 - h.counter%batchSize; {
+	switch room := int32(batchSize - 1 - h.counter%batchSize); {
 	case n <= uint64(room) && int32(n)*t.weight <= room:
-		h.counter += int32(n) * t.weight
+		h.counter += uint16(int32(n) * t.weight)
 	case room >= t.weight:
 		n = uint64(room / t.weight)
-		h.counter += int32(n) * t.weight
+		h.counter += uint16(int32(n) * t.weight)
 	default:
 		before := h.counter
 		if t.countUp(f.Method, 1, true); h.counter != before {
@@ -75,7 +75,7 @@ func (rt *Runtime) loopDown(f *Frame, n uint64) uint64 {
 		return 1
 	}
 	// Until time passes, further expiries would change nothing.
-	period := uint64(h.counter + 1)
+	period := uint64(h.counter) + 1
 	return 1 + (n-1)/period*period
 }
 
@@ -94,12 +94,12 @@ func (rt *Runtime) expire(m instrumentation.MethodID) {
 
 // countBaseline counts n entries or back edges of baseline code.
 func (rt *Runtime) countBaseline(m instrumentation.MethodID, n uint64) {
-	s := &rt.methods[m]
-	if n <= uint64(s.baselineCounter) {
-		s.baselineCounter -= int32(n)
+	h, s := &rt.hot[m], &rt.methods[m]
+	if n <= uint64(h.baseline) {
+		h.baseline -= uint16(n)
 		return
 	}
-	s.baselineCounter = int32(rt.config.Optimize)
+	h.baseline = uint16(rt.config.Optimize)
 	s.matured = true
 	if s.code != nil && s.code.tier == Baseline {
 		rt.enqueue(m, Optimized)

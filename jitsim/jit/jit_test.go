@@ -205,7 +205,7 @@ func TestART16ResolutionMisses(t *testing.T) {
 	for _, address := range []uint32{0, 0, 4, 1024, 0, 4} { // 0 and 1024 share a slot
 		p.Resolve(f, address)
 	}
-	if got, want := p.hot[m].counter, int32(65535-1-4*15); got != want {
+	if got, want := p.hot[m].counter, uint16(65535-1-4*15); got != want {
 		t.Errorf("counter = %d, want %d", got, want)
 	}
 	for range 10000 {
@@ -241,7 +241,7 @@ func TestBackEdgesInBulkEqualSingleOnes(t *testing.T) {
 		for _, n := range []int{1, 2, 7, 100, 101, 102, 511, 513, 1001, 2002, 9000, 70000} {
 			var got [2]struct {
 				usage   Usage
-				counter int32
+				counter uint16
 			}
 			for i := range got {
 				p := start(t, v, thresholds(1000, 2000))

@@ -19,6 +19,7 @@ package jit
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/artprof/artprof/jitsim/codecache"
@@ -88,14 +89,24 @@ func (u *Usage) Total() Work {
 	return sum
 }
 
+// JIT adds up the tiers of JIT code.
+func (u *Usage) JIT() Work {
+	sum := u[Baseline]
+	sum.Add(u[Optimized])
+	sum.Add(u[OSR])
+	return sum
+}
+
 // hotState is the part of a method's state that every call touches. It is kept
 // apart, and to half a cache line, because a run calls many thousands of methods.
 type hotState struct {
 	entry   Tier // where the next call runs
 	forced  bool // instrumentation keeps it interpreted
 	small   bool // short enough to be inlined
-	counter int32
-	recent  Work // in the entry tier, since that last changed
+	counter uint16
+	// baseline is the counter of Android 16's baseline code.
+	baseline uint16
+	recent   Work // in the entry tier, since that last changed
 }
 
 // method is the rest of the model's state for one method.
@@ -107,8 +118,7 @@ type method struct {
 	matured    bool // its baseline counter has expired
 	queued     [OSR + 1]bool
 
-	baselineCounter int32
-	usage           Usage // but for hotState.recent
+	usage Usage // but for hotState.recent
 
 	code, osr *body
 	record    *codecache.Block // the profiling record, which holds the inline caches
@@ -157,6 +167,10 @@ type Runtime struct {
 	zombies   []*body
 	osrBodies int
 	sampleDue time.Duration
+
+	onCompile func(instrumentation.MethodID, Tier)
+	alarm     func()
+	alarmDue  time.Duration
 }
 
 // New returns a runtime at time 0 in which nothing has run.
@@ -168,7 +182,7 @@ func New(config Config) (*Runtime, error) {
 	if err != nil {
 		return nil, err
 	}
-	rt := &Runtime{config: config, initializing: map[instrumentation.ClassID]bool{}, sampleDue: never}
+	rt := &Runtime{config: config, initializing: map[instrumentation.ClassID]bool{}, sampleDue: never, alarmDue: never}
 	variant := instrumentation.Android16
 	if config.Version == ART11 {
 		variant = instrumentation.Android11
@@ -289,6 +303,10 @@ func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID 
 			rt.config.Profile(class.Descriptor, &rt.program.Methods[id])&rt.config.CompiledFlags() != 0
 		h.counter = rt.initialCounter()
 	}
+	if n := len(rt.methods); n == cap(rt.methods) {
+		// Append alone grows a long slice by a quarter, and would copy each state five times.
+		rt.methods = slices.Grow(rt.methods, n)
+	}
 	rt.hot, rt.methods = append(rt.hot, h), append(rt.methods, s)
 	rt.route(id)
 	return id
@@ -309,11 +327,11 @@ func (rt *Runtime) Compilable(m instrumentation.MethodID) bool { return rt.metho
 // Precompiled reports whether the profile had m compiled ahead of time.
 func (rt *Runtime) Precompiled(m instrumentation.MethodID) bool { return rt.methods[m].aot }
 
-func (rt *Runtime) initialCounter() int32 {
+func (rt *Runtime) initialCounter() uint16 {
 	if rt.countsUp {
 		return 0
 	}
-	return int32(rt.config.Warmup)
+	return uint16(rt.config.Warmup)
 }
 
 // route points a method at the best code that it may run.
@@ -360,9 +378,14 @@ func (rt *Runtime) Tick(now time.Duration) {
 	rt.now = max(rt.now, now)
 }
 
+// SetAlarm has ring called once, when the clock reaches at. It replaces any earlier alarm.
+func (rt *Runtime) SetAlarm(at time.Duration, ring func()) {
+	rt.alarm, rt.alarmDue, rt.due = ring, at, min(rt.due, at)
+}
+
 func (rt *Runtime) catchUp(now time.Duration) {
 	for {
-		rt.due = min(rt.compiler.doneAt, rt.saver.due, rt.sampleDue)
+		rt.due = min(rt.compiler.doneAt, rt.saver.due, rt.sampleDue, rt.alarmDue)
 		if rt.due > now || rt.due == never {
 			return
 		}
@@ -372,6 +395,9 @@ func (rt *Runtime) catchUp(now time.Duration) {
 			rt.finishTask()
 		case rt.saver.due:
 			rt.runSaver()
+		case rt.alarmDue:
+			rt.alarmDue = never
+			rt.alarm()
 		default:
 			rt.sample(now)
 		}

@@ -148,7 +148,7 @@ func (rt *Runtime) save(forced bool) {
 		if rt.countsUp {
 			listed, mature = s.record != nil, int(rt.hot[m].counter) >= rt.config.Optimize
 		} else if listed = s.code != nil; listed {
-			mature = s.code.tier == Optimized || s.matured || rt.config.Optimize-int(s.baselineCounter) >= matureBaseline
+			mature = s.code.tier == Optimized || s.matured || rt.config.Optimize-int(rt.hot[m].baseline) >= matureBaseline
 		}
 		if !listed {
 			continue

@@ -32,15 +32,37 @@ func (rt *Runtime) NewThread(ui bool) *Thread {
 func (t *Thread) Enter(m instrumentation.MethodID, caller Frame) Frame {
 	rt := t.rt
 	h := &rt.hot[m]
-	if h.entry == Interpreted && rt.config.Optimize == 0 {
+	// Most calls on Android 16 only lower a counter. Which one is worked out without
+	// a branch, since the processor cannot predict the tiers of a large app's methods.
+	interpreted, baseline := oneIf(h.entry == Interpreted), oneIf(h.entry == Baseline)
+	if rt.countsTransitions || rt.config.Optimize == 0 || interpreted&oneIf(h.counter == 0)|baseline&oneIf(h.baseline == 0) != 0 {
+		return t.enterSlowly(m, caller)
+	}
+	h.counter -= interpreted
+	h.baseline -= baseline
+	h.recent.Calls++
+	rt.stats.InlinableCalls += uint64(interpreted & oneIf(h.small) & oneIf(caller.Tier == AOT))
+	return Frame{m, h.entry}
+}
+
+func oneIf(condition bool) uint16 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// enterSlowly is Enter for every case.
+func (t *Thread) enterSlowly(m instrumentation.MethodID, caller Frame) Frame {
+	rt := t.rt
+	h := &rt.hot[m]
+	if rt.config.Optimize == 0 && h.entry == Interpreted {
 		rt.compileNow(m)
 	}
 	tier := h.entry
 	h.recent.Calls++
 	if tier != Interpreted {
-		if rt.countsTransitions && caller.Tier == Interpreted {
-			t.countTransition(caller.Method)
-		}
+		t.CallCompiled(caller)
 		if tier == Baseline {
 			rt.countBaseline(m, 1)
 		}
@@ -63,12 +85,20 @@ func (t *Thread) Enter(m instrumentation.MethodID, caller Frame) Frame {
 	return Frame{m, Interpreted}
 }
 
+// CallCompiled reports a call of compiled code by what it does to the caller alone.
+// It can replace [Thread.Enter] for a platform method whose own calls need no count.
+func (t *Thread) CallCompiled(caller Frame) {
+	if t.rt.countsTransitions && caller.Tier == Interpreted {
+		t.countTransition(caller.Method)
+	}
+}
+
 // countTransition charges m for a call between interpreted and compiled code.
 func (t *Thread) countTransition(m instrumentation.MethodID) {
 	if rt := t.rt; rt.countsUp {
 		t.countUp(m, rt.transitionWeight, false)
 	} else if h := &rt.hot[m]; rt.slowInterpreter || h.forced {
-		h.counter = max(0, h.counter-1)
+		h.counter -= min(h.counter, 1)
 	}
 }
 
@@ -95,7 +125,7 @@ func (t *Thread) BackEdges(f *Frame, n uint64) {
 		case rt.countsUp:
 			counted = t.loopUp(f, n)
 		case n <= uint64(h.counter):
-			h.counter -= int32(n)
+			h.counter -= uint16(n)
 		default:
 			counted = rt.loopDown(f, n)
 		}
@@ -133,7 +163,7 @@ func (t *Thread) resolve(f Frame, address uint32) {
 func (t *Thread) Miss(f Frame) {
 	if rt := t.rt; f.Tier == Interpreted && !rt.countsUp && !rt.slowInterpreter {
 		h := &rt.hot[f.Method]
-		h.counter = max(0, h.counter-int32(rt.config.MissWeight))
+		h.counter -= min(h.counter, uint16(rt.config.MissWeight))
 	}
 }
 

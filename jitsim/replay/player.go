@@ -147,10 +147,16 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 	targets, depth := p.targets, len(t.stack)
 	models, top := t.models[:len(targets)], t.frames[depth*len(targets):][:len(targets)]
 	mayLoop := depth > 0 && t.stack[depth-1].mayLoop
+	counted := len(targets) // how many of them count the time of the frame on top
+	if depth == 0 {
+		counted = 0
+	} else if t.stack[depth-1].platform {
+		counted = 1
+	}
 	for i, model := range models {
 		if f := &top[i]; mayLoop && targets[i].Bound == Most && f.Tier <= jit.Baseline {
 			p.loop(targets[i].Runtime, model, f, elapsed)
-		} else if depth > 0 {
+		} else if i < counted {
 			model.Spend(*f, elapsed)
 		}
 		targets[i].Runtime.Tick(e.Time)
@@ -169,7 +175,12 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 			if targets[i].Bound == Most {
 				model.Miss(top[i])
 			}
-			t.frames = append(t.frames, model.Enter(m.id, top[i]))
+			if m.platform && i > 0 {
+				model.CallCompiled(top[i])
+				t.frames = append(t.frames, jit.Frame{Method: m.id, Tier: jit.Platform})
+			} else {
+				t.frames = append(t.frames, model.Enter(m.id, top[i]))
+			}
 		}
 		t.stack = append(t.stack, *m)
 		p.open++

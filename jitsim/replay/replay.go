@@ -1,8 +1,9 @@
 // Package replay drives the JIT model with a method trace.
 //
 // A trace leaves out loops, resolution misses and, if it is sampled, most calls,
-// all of which make methods hot. It is therefore played under one of two
-// assumptions, between which the real run lies.
+// all of which make methods hot. It is therefore played under two opposite
+// assumptions. They give an estimate, not a guarantee: a trace also hides
+// deoptimization, and tracing changes the speed of the run.
 package replay
 
 import (
@@ -24,8 +25,8 @@ const (
 	// Least counts only the entries in the trace.
 	Least Bound = iota
 	// Most has every call miss the resolution cache, and every method that may
-	// have a loop spend all its own time in it. To be a true bound it needs a
-	// runtime that compiles in no time.
+	// have a loop spend all its own time in it. It is meant for a runtime that
+	// compiles in no time.
 	Most
 )
 
@@ -61,7 +62,7 @@ type App interface {
 }
 
 // Play plays t once into all the targets and finishes them. Only the first
-// gets a complete account of platform code. Progress, if not nil, is told
+// gets an account of platform code. Progress, if not nil, is told
 // of each further number of records played.
 func Play(t *trace.Trace, app App, targets []Target, progress func(records int)) error {
 	if len(targets) == 0 {

@@ -134,6 +134,26 @@ func TestMissesBoundTheCallsUntilBaseline(t *testing.T) {
 	}
 }
 
+// A loop in the caller would be compiled first, in two tiers of 1.3 ms each.
+func TestHiddenLoopsDelayOtherMethods(t *testing.T) {
+	for caller, want := range map[int32]uint64{looping: 1300, library: 0} {
+		r := record(trace.Format{Version: 3})
+		r.after(0, trace.Enter, caller)
+		for range 20000 {
+			r.after(time.Microsecond, trace.Enter, straight)
+			r.after(time.Microsecond, trace.Exit, straight)
+		}
+		least, most := target(t, jit.ART11, Least, nil), target(t, jit.ART11, Most, nil)
+		backlog := NewBacklog(least.Runtime, most.Runtime)
+		if err := Play(r.read(t), byName{}, []Target{least, most}, nil); err != nil {
+			t.Fatal(err)
+		}
+		if got := backlog.Delayed().Calls; got != want {
+			t.Errorf("caller %d: %d calls of 2 µs were delayed, want %d", caller, got, want)
+		}
+	}
+}
+
 func TestUnmatchedExits(t *testing.T) {
 	const ms = time.Millisecond
 	r := record(trace.Format{Version: 3})

@@ -79,7 +79,7 @@ type Code struct {
 	AppPercent      float64 `json:"app_percent"`
 }
 
-// Range is a figure that is known only within bounds, which may be equal.
+// Range is an estimate of a figure. Its ends are equal if the figure is known.
 type Range[T int | int64 | float64] struct {
 	Low  T `json:"low"`
 	High T `json:"high"`

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/jitsim/appcode"
@@ -23,6 +24,10 @@ func (s *Session) Replay(name string, t *trace.Trace) error {
 			return err
 		}
 		targets[i] = replay.Target{Runtime: rt, Bound: sc.bound}
+	}
+	var backlogs []*replay.Backlog
+	for pair := range slices.Chunk(targets, 2) {
+		backlogs = append(backlogs, replay.NewBacklog(pair[0].Runtime, pair[1].Runtime))
 	}
 	var played int64
 	progress := func(records int) {
@@ -49,6 +54,9 @@ func (s *Session) Replay(name string, t *trace.Trace) error {
 	}
 	for i, sc := range scenarios {
 		s.tally(sc).add(targets[i].Runtime)
+		if sc.bound == replay.Least {
+			s.tally(sc).delayed.Add(backlogs[i/2].Delayed())
+		}
 	}
 	s.addRun(run, primary)
 	if t.Records > 0 {
@@ -96,7 +104,7 @@ func (s *Session) explain(t *trace.Trace) {
 		s.note("A sampled trace has no call counts and misses short calls, so more methods ran than it lists. " +
 			"The ranges go from counting only the entries that were seen to compiling every method that was.")
 	} else {
-		s.note("A trace has no loop counts or receiver classes. The ranges go from no loops at all to the most that fit in each method's time. " +
+		s.note("A trace has no loop counts or receiver classes. The ranges are estimates, from no loops at all to the most that fit in each method's time. " +
 			"Tracing slows every call, so times overstate small methods.")
 	}
 	s.note("A trace is taken to begin at launch, with nothing compiled by the JIT yet.")

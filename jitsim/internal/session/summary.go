@@ -135,18 +135,14 @@ func (s *Session) tiers(by measures) []report.Split {
 			if appWork(&s.tally(sc).usage, measure) == 0 {
 				continue
 			}
-			share := func(tiers ...jit.Tier) report.Range[float64] {
-				return bounds(s, sc.withProfile, func(t *tally) float64 {
-					var sum jit.Work
-					for _, tier := range tiers {
-						sum.Add(t.usage[tier])
-					}
-					return percent(weigh(sum, measure), appWork(&t.usage, measure))
-				})
+			share := func(part func(*tally) float64) report.Range[float64] {
+				return bounds(s, sc.withProfile, func(t *tally) float64 { return percent(part(t), appWork(&t.usage, measure)) })
 			}
 			splits = append(splits, report.Split{
 				Measure: measure, WithProfile: sc.withProfile,
-				AOT: share(jit.AOT), JIT: share(jit.Baseline, jit.Optimized, jit.OSR), Interpreter: share(jit.Interpreted),
+				AOT:         share(func(t *tally) float64 { return weigh(t.usage[jit.AOT], measure) }),
+				JIT:         share(func(t *tally) float64 { return weigh(t.usage.JIT(), measure) - weigh(t.delayed, measure) }),
+				Interpreter: share(func(t *tally) float64 { return weigh(t.usage[jit.Interpreted], measure) + weigh(t.delayed, measure) }),
 			})
 		}
 	}

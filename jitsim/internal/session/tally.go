@@ -12,6 +12,7 @@ import (
 // tally adds up the runs of one scenario. Of the cache it keeps the largest.
 type tally struct {
 	usage                  jit.Usage
+	delayed                jit.Work // the part of the JIT tiers that a busier compiler would leave to the interpreter
 	compilations           [jit.NumTiers]int
 	deoptimizations        int
 	cacheFull, collections int
