@@ -38,7 +38,8 @@ func init() {
 		methodHandleType:              methodHandleNatives,
 		"Ljava/lang/reflect/Array;":   reflectArrayNatives,
 		"Ljava/util/Arrays;":          arraysNatives,
-		"Ljava/util/regex/Pattern;":   patternNatives,
+		"Ljava/util/regex/CharSets;":  charSetsNatives,
+		"Ljava/util/regex/Parser;":    patternParserNatives,
 	}
 }
 
@@ -51,7 +52,7 @@ type argumentCheck struct {
 
 // nullableParameters lists the native methods that accept null for a parameter that
 // is not an Object. Every other throws NullPointerException.
-var nullableParameters = map[string]int{"parse": 0, "groupNumber": 2}
+var nullableParameters = map[string]int{"parse": 0}
 
 func (vm *vm) bindNative(m *method) error {
 	if m.native == nil && m.library {

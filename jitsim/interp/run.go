@@ -15,7 +15,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -104,7 +103,6 @@ type vm struct {
 	handles     []*handle
 	core        coreClasses
 	interned    map[string]*object
-	patterns    map[patternKey]*regexp.Regexp
 	pinned      []*object // constants that only ops refer to
 	finalizable []*object // those with a finalizer that have not been found dead
 	caught      *object   // for the next move-exception
@@ -158,7 +156,6 @@ func newVM(rt *jit.Runtime, config Config) (*vm, error) {
 		stdout:    bufio.NewWriterSize(cmp.Or(config.Stdout, io.Discard), 32<<10),
 		classes:   map[string]*class{},
 		interned:  map[string]*object{},
-		patterns:  map[patternKey]*regexp.Regexp{},
 	}
 	vm.thread.Stack = func(yield func(jit.Frame) bool) {
 		for i := vm.depth; i > 0 && yield(vm.frames[i].model); i-- {

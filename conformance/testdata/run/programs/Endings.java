@@ -77,7 +77,7 @@ public class Endings {
         break;
       case "method": Endings.class.getDeclaredMethods(); break;
       case "thread": new Thread().start(); break;
-      case "regex": "ab".matches("a(?=b)."); break;
+      case "regex": "ab".matches("a\\X"); break;
       case "native": outside(); break;
     }
   }

@@ -5,18 +5,19 @@ import java.util.Objects;
 public final class Matcher implements MatchResult {
   private final Pattern pattern;
   private final String text;
+  private final Search search;
   private int[] bounds;
-  private int resume;
+  private int previousEnd, resume;
   Matcher(Pattern pattern, String text) {
     this.pattern = pattern;
     this.text = text;
+    search = new Search(pattern, text);
   }
 
   private boolean search(int from, boolean atStart, boolean toEnd) {
-    bounds = from > text.length()
-        ? null
-        : Pattern.search(pattern.pattern(), pattern.flags(), text, from, atStart, toEnd);
+    bounds = search.find(from, previousEnd, atStart, toEnd);
     if (bounds != null) {
+      previousEnd = bounds[1];
       resume = bounds[1] == bounds[0] ? bounds[1] + 1 : bounds[1];
     }
     return bounds != null;
@@ -26,7 +27,7 @@ public final class Matcher implements MatchResult {
 
   public Matcher reset() {
     bounds = null;
-    resume = 0;
+    previousEnd = resume = 0;
     return this;
   }
 
@@ -36,7 +37,10 @@ public final class Matcher implements MatchResult {
 
   public boolean find() { return search(resume, false, false); }
 
-  public boolean find(int from) { return search(Objects.checkIndex(from, text.length() + 1), false, false); }
+  public boolean find(int from) {
+    previousEnd = Objects.checkIndex(from, text.length() + 1);
+    return search(from, false, false);
+  }
 
   private int bound(int group, int side) {
     if (bounds == null) {
@@ -48,7 +52,7 @@ public final class Matcher implements MatchResult {
     return bounds[2 * group + side];
   }
 
-  public int groupCount() { return Pattern.groupNumber(pattern.pattern(), pattern.flags(), null); }
+  public int groupCount() { return pattern.groups; }
 
   public int start() { return start(0); }
 
@@ -65,8 +69,8 @@ public final class Matcher implements MatchResult {
   }
 
   public String group(String name) {
-    int group = Pattern.groupNumber(pattern.pattern(), pattern.flags(), Objects.requireNonNull(name));
-    if (group < 0) {
+    Integer group = pattern.groupNames.get(Objects.requireNonNull(name));
+    if (group == null) {
       throw new IllegalArgumentException("No group with name <" + name + ">");
     }
     return group(group);

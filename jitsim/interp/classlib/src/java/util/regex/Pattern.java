@@ -2,27 +2,42 @@ package java.util.regex;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Objects;
+import java.util.Map;
 
-/** Regular expressions in the syntax that Java and RE2 share. */
+/** Regular expressions as the JDK reads them. */
 public final class Pattern implements Serializable {
+  public static final int UNIX_LINES = 1;
   public static final int CASE_INSENSITIVE = 2;
+  public static final int COMMENTS = 4;
   public static final int MULTILINE = 8;
   public static final int LITERAL = 16;
   public static final int DOTALL = 32;
+  public static final int UNICODE_CASE = 64;
+  /** The last one compiled, since String's methods compile at each call. */
+  private static Pattern latest;
   private final String source;
   private final int flags;
+  final Step[] steps;
+  final int groups, registers;
+  final Map<String, Integer> groupNames;
   private Pattern(String source, int flags) {
-    this.source = Objects.requireNonNull(source);
+    this.source = source;
     this.flags = flags;
+    Parser parser = new Parser(source, flags);
+    steps = parser.parse();
+    groups = parser.groups;
+    registers = parser.registers;
+    groupNames = parser.groupNames;
   }
 
-  /** Returns the start and end of each group of the first match at or after from, or null. */
-  static native int[] search(String source, int flags, String text, int from, boolean atStart, boolean toEnd);
-  static native int groupNumber(String source, int flags, String name);
-  public static Pattern compile(String source) { return new Pattern(source, 0); }
+  public static Pattern compile(String source) { return compile(source, 0); }
 
-  public static Pattern compile(String source, int flags) { return new Pattern(source, flags); }
+  public static Pattern compile(String source, int flags) {
+    if (latest == null || latest.flags != flags || !source.equals(latest.source)) {
+      latest = new Pattern(source, flags);
+    }
+    return latest;
+  }
 
   public static boolean matches(String source, CharSequence text) {
     return compile(source).matcher(text).matches();
