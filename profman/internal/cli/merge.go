@@ -109,6 +109,9 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return adviseOnMerge(err)
 	}
+	if err := found.checkReplace(o.output, data); err != nil {
+		return err
+	}
 	if err := in.write(outfile.Output{Path: o.output, Data: data}); err != nil {
 		return err
 	}

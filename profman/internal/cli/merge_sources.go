@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -23,6 +24,8 @@ type sources struct {
 	take    func(path, listedAt string) error
 	ignored sample
 	lists   []string
+	// outputIn is the folder in which the output was passed over, if any.
+	outputIn string
 }
 
 // sample counts names, and keeps the few that sort first.
@@ -113,6 +116,19 @@ func (s *sources) isOutput(info fs.FileInfo) bool {
 	return s.output != nil && info.Mode().IsRegular() && os.SameFile(info, s.output)
 }
 
+// checkReplace refuses to change an output that lies among the inputs. It may be
+// the last run's result, but just as well a recording that exists nowhere else.
+func (s *sources) checkReplace(output string, data []byte) error {
+	if s.outputIn == "" {
+		return nil
+	}
+	old, err := os.ReadFile(output)
+	if err == nil && !bytes.Equal(old, data) {
+		return fmt.Errorf("%s lies in the input folder %s, and its content would be lost; delete it first, or write outside that folder", output, s.outputIn)
+	}
+	return err
+}
+
 // addFolder takes the binary profiles under a folder or, if there are none, its
 // rule files. So a dump that was saved beside the profiles does no harm.
 func (s *sources) addFolder(folder string) error {
@@ -121,6 +137,9 @@ func (s *sources) addFolder(folder string) error {
 		err := walk(folder, func(path string) error {
 			// A broken link counts by its name, and fails when it is opened.
 			info, err := os.Stat(path)
+			if err == nil && s.isOutput(info) && info.Size() > 0 {
+				s.outputIn = folder
+			}
 			if err == nil && (!info.Mode().IsRegular() || s.isOutput(info)) || isBackup(path) || !wanted(path) {
 				ignored.add(path)
 				return nil
