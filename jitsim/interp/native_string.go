@@ -158,16 +158,17 @@ func mapRune(f func(rune) rune) native {
 }
 
 var characterNatives = natives{
-	"isDigit":      isIn(unicode.Nd),
-	"isLetter":     isIn(unicode.L),
-	"isAlphabetic": isIn(unicode.L, unicode.Nl, unicode.Other_Alphabetic),
-	"isUpperCase":  isIn(unicode.Lu, unicode.Other_Uppercase),
-	"isLowerCase":  isIn(unicode.Ll, unicode.Other_Lowercase),
-	"isSpaceChar":  isIn(unicode.Z),
-	"toUpperCase":  mapRune(unicode.ToUpper),
-	"toLowerCase":  mapRune(unicode.ToLower),
-	"toTitleCase":  mapRune(unicode.ToTitle),
-	"digit":        func(_ *vm, a args) (value, error) { return intValue(digitValue(a[0].int(), a.int(1))), nil },
+	"isDigit":       isIn(unicode.Nd),
+	"isLetter":      isIn(unicode.L),
+	"isAlphabetic":  isIn(unicode.L, unicode.Nl, unicode.Other_Alphabetic),
+	"isUpperCase":   isIn(unicode.Lu, unicode.Other_Uppercase),
+	"isLowerCase":   isIn(unicode.Ll, unicode.Other_Lowercase),
+	"isOtherNumber": isIn(unicode.Nl, unicode.No),
+	"isSpaceChar":   isIn(unicode.Z),
+	"toUpperCase":   mapRune(unicode.ToUpper),
+	"toLowerCase":   mapRune(unicode.ToLower),
+	"toTitleCase":   mapRune(unicode.ToTitle),
+	"digit":         func(_ *vm, a args) (value, error) { return intValue(digitValue(a[0].int(), a.int(1))), nil },
 }
 
 // digitValue is Character.digit.

@@ -96,7 +96,33 @@ public class Containers {
     show(numbers, Collections.min(numbers, Comparator.nullsLast(Comparator.naturalOrder())), EnumSet.of(Size.LARGE, Size.SMALL), EnumSet.allOf(Size.class).size());
   }
 
+  enum Suit { CLUBS, HEARTS, SPADES }
+
+  static void lessCommon() {
+    java.util.EnumMap<Suit, Integer> bySuit = new java.util.EnumMap<>(Suit.class);
+    bySuit.put(Suit.SPADES, 1);
+    bySuit.put(Suit.CLUBS, 2);
+    System.out.println(bySuit.clone() + " " + bySuit.get(null) + " " + java.util.EnumSet.of(Suit.HEARTS).contains("x"));
+    java.util.PriorityQueue<Integer> largest = new java.util.PriorityQueue<>(java.util.Comparator.reverseOrder());
+    largest.addAll(java.util.Arrays.asList(1, 5, 3, 4));
+    largest.removeAll(java.util.Arrays.asList(4));
+    java.util.Iterator<Integer> walk = largest.iterator();
+    walk.next();
+    walk.remove();
+    System.out.println(new java.util.PriorityQueue<>((java.util.Collection<Integer>) largest).poll());
+    java.util.concurrent.ConcurrentHashMap<Integer, Integer> shared = new java.util.concurrent.ConcurrentHashMap<>();
+    for (int i = 0; i < 4; i++) shared.put(i, i);
+    for (int key : shared.keySet()) if (key % 2 == 0) shared.remove(key);
+    System.out.println(shared + " " + new java.util.LinkedList<>(shared.values()).clone());
+    try {
+      System.out.println(Integer.decode("0x-1"));
+    } catch (NumberFormatException e) {
+      System.out.println(e.getMessage());
+    }
+  }
+
   public static void main(String[] args) {
+    lessCommon();
     churn(new HashMap<>());
     churn(new LinkedHashMap<>());
     churn(new TreeMap<>(Collections.reverseOrder()));

@@ -63,7 +63,14 @@ public final class Character implements Serializable, Comparable<Character> {
     return c >= '\t' && c <= '\r' || c >= 0x1c && c <= ' ' || c > 0x7f && !nonBreaking && isSpaceChar(c);
   }
 
-  public static int getNumericValue(int c) { return digit(c, 36); }
+  public static int getNumericValue(int c) {
+    if (isOtherNumber(c)) {
+      System.unsupported("the numeric value of a fraction, a numeral or the like");
+    }
+    return digit(c, 36);
+  }
+
+  private static native boolean isOtherNumber(int c);
 
   public static boolean isDigit(char c) { return isDigit((int) c); }
 
@@ -89,7 +96,7 @@ public final class Character implements Serializable, Comparable<Character> {
 
   public static int digit(char c, int radix) { return digit((int) c, radix); }
 
-  public static int getNumericValue(char c) { return digit(c, 36); }
+  public static int getNumericValue(char c) { return getNumericValue((int) c); }
 
   public static char forDigit(int digit, int radix) {
     return radix < 2 || radix > 36 || digit < 0 || digit >= radix

@@ -90,7 +90,7 @@ public final class Integer extends Number implements Comparable<Integer> {
 
   public static int signum(int value) { return compare(value, 0); }
 
-  public static int highestOneBit(int value) { return value & MIN_VALUE >>> numberOfLeadingZeros(value); }
+  public static int highestOneBit(int value) { return (int) Long.highestOneBit(toUnsignedLong(value)); }
 
   public static int lowestOneBit(int value) { return value & -value; }
 

@@ -50,6 +50,9 @@ public final class Long extends Number implements Comparable<Long> {
     String rest = text.substring(signLength);
     int hexPrefix = rest.regionMatches(true, 0, "0x", 0, 2) ? 2 : rest.startsWith("#") ? 1 : 0;
     int radix = hexPrefix > 0 ? 16 : rest.startsWith("0") ? 8 : 10;
+    if (rest.startsWith("-", hexPrefix) || rest.startsWith("+", hexPrefix)) {
+      throw new NumberFormatException("Sign character in wrong position");
+    }
     return parse(text.substring(0, signLength) + rest.substring(hexPrefix), radix, bits, true);
   }
 
@@ -75,7 +78,7 @@ public final class Long extends Number implements Comparable<Long> {
 
   public static int signum(long value) { return compare(value, 0); }
 
-  public static long highestOneBit(long value) { return value & MIN_VALUE >>> numberOfLeadingZeros(value); }
+  public static long highestOneBit(long value) { return value == 0 ? 0 : 1L << 63 - numberOfLeadingZeros(value); }
 
   public static long lowestOneBit(long value) { return value & -value; }
 

@@ -69,7 +69,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
   public native String toLowerCase();
   public native void getChars(int start, int end, char[] to, int at);
   static void checkRegion(int length, int offset, int count) {
-    if ((offset | count) < 0 || count > length - offset) {
+    if (offset < 0 || count < 0 || count > length - offset) {
       throw new StringIndexOutOfBoundsException(
           "length=" + length + "; regionStart=" + offset + "; regionLength=" + count);
     }
@@ -240,9 +240,17 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     return length() - other.length();
   }
 
-  public String toUpperCase(Locale locale) { return toUpperCase(); }
+  public String toUpperCase(Locale locale) { return casedAsRoot(locale).toUpperCase(); }
 
-  public String toLowerCase(Locale locale) { return toLowerCase(); }
+  public String toLowerCase(Locale locale) { return casedAsRoot(locale).toLowerCase(); }
+
+  private String casedAsRoot(Locale locale) {
+    String language = locale.getLanguage();
+    if (language.equals("tr") || language.equals("az") || language.equals("lt")) {
+      System.unsupported("letter case in the locale " + locale);
+    }
+    return this;
+  }
 
   public String trim() {
     int start = 0;

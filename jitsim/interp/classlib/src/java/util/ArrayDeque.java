@@ -2,13 +2,15 @@ package java.util;
 
 import java.io.Serializable;
 
-public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Serializable {
+public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable, Serializable {
   private final LinkedList<E> items = new LinkedList<>();
   public ArrayDeque() {}
 
   public ArrayDeque(int capacity) {}
 
   public ArrayDeque(Collection<? extends E> source) { addAll(source); }
+
+  public ArrayDeque<E> clone() { return new ArrayDeque<>(this); }
 
   public int size() { return items.size(); }
 

@@ -103,7 +103,11 @@ public final class Collections {
     return Arrays.bisect(0, list.size(), i -> orNatural(order).compare(list.get(i), key));
   }
 
-  public static <T> void swap(List<T> list, int i, int j) { list.set(i, list.set(j, list.get(i))); }
+  public static <T> void swap(List<T> list, int i, int j) {
+    T first = list.get(i), second = list.get(j);
+    list.set(i, second);
+    list.set(j, first);
+  }
 
   public static <T> void fill(List<T> list, T item) { list.replaceAll(old -> item); }
 

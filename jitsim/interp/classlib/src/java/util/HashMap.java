@@ -133,24 +133,18 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
     Node<K, V>[] old = buckets;
     buckets = new Node[old == null ? firstCapacity : 2 * old.length];
     limit = (int) (buckets.length * loadFactor);
-    for (int i = 0; old != null && i < old.length; i++) {
-      Node<K, V> lowEnd = null;
-      Node<K, V> highEnd = null;
-      for (Node<K, V> node = old[i], following; node != null; node = following) {
-        following = node.next;
-        node.next = null;
-        boolean high = (node.hash & old.length) != 0;
-        Node<K, V> end = high ? highEnd : lowEnd;
-        if (end == null) {
-          buckets[high ? i + old.length : i] = node;
-        } else {
-          end.next = node;
-        }
-        if (high) {
-          highEnd = node;
-        } else {
-          lowEnd = node;
-        }
+    if (old == null) {
+      return;
+    }
+    // Each chain keeps its order.
+    Node<K, V>[] ends = new Node[buckets.length];
+    for (Node<K, V> rest : old) {
+      while (rest != null) {
+        int slot = rest.hash & buckets.length - 1;
+        Node<K, V> before = ends[slot];
+        ends[slot] = before == null ? (buckets[slot] = rest) : (before.next = rest);
+        rest = rest.next;
+        ends[slot].next = null;
       }
     }
   }

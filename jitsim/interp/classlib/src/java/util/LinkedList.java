@@ -3,13 +3,15 @@ package java.util;
 import java.io.Serializable;
 
 /** Kept in a ring buffer: both ends and every index are quick to reach. */
-public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Serializable {
+public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Serializable {
   private Object[] ring = new Object[8];
   private int head;
   private int size;
   public LinkedList() {}
 
   public LinkedList(Collection<? extends E> source) { addAll(source); }
+
+  public Object clone() { return new LinkedList<>(this); }
 
   private int slot(int index) { return head + index & ring.length - 1; }
 

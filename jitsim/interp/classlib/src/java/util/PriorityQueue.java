@@ -17,16 +17,42 @@ public class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>,
   }
 
   public PriorityQueue(Collection<? extends E> source) {
-    this();
+    this(source instanceof PriorityQueue ? ((PriorityQueue<E>) source).order
+             : source instanceof SortedSet ? ((SortedSet<E>) source).comparator() : null);
     heap.addAll(source);
     restore();
   }
+
+  public PriorityQueue(PriorityQueue<? extends E> source) { this((Collection<? extends E>) source); }
 
   public int size() { return heap.size(); }
 
   public void clear() { heap.clear(); }
 
-  public Iterator<E> iterator() { return Collections.unmodifiableList(heap).iterator(); }
+  public Iterator<E> iterator() {
+    return new Iterator<E>() {
+      /** Becomes a copy at the first removal, which moves items that are still to come. */
+      private List<E> walked = heap;
+      private int at;
+      public boolean hasNext() { return at < walked.size(); }
+      public E next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException();
+        }
+        return walked.get(at++);
+      }
+      public void remove() {
+        walked = walked == heap ? new ArrayList<>(heap) : walked;
+        for (int i = 0; at > 0 && i < heap.size(); i++) {
+          if (heap.get(i) == walked.get(at - 1)) {
+            removeAt(i);
+            return;
+          }
+        }
+        throw new IllegalStateException();
+      }
+    };
+  }
 
   public E peek() { return heap.isEmpty() ? null : heap.get(0); }
 

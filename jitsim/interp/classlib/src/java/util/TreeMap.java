@@ -3,7 +3,7 @@ package java.util;
 import java.io.Serializable;
 
 /** A treap: a search tree by key that is a heap by pseudo-random rank. */
-public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, V>, Serializable {
+public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {
   static final class Node<K, V> extends SimpleEntry<K, V> {
     final int rank;
     Node<K, V> left;
@@ -31,6 +31,12 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
   }
 
   public Comparator<? super K> comparator() { return given; }
+
+  public Object clone() {
+    TreeMap<K, V> copy = new TreeMap<>(given);
+    copy.putAll(this);
+    return copy;
+  }
 
   /** Returns the entry nearest to key on one side: -1 below, 1 above, 0 neither. */
   private Node<K, V> nearest(K key, int side, boolean inclusive) {

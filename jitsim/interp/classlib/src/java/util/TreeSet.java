@@ -2,7 +2,7 @@ package java.util;
 
 import java.io.Serializable;
 
-public class TreeSet<E> extends KeySet<E> implements NavigableSet<E>, Serializable {
+public class TreeSet<E> extends KeySet<E> implements NavigableSet<E>, Cloneable, Serializable {
   private final TreeMap<E, Object> tree = (TreeMap<E, Object>) map;
   public TreeSet() { super(new TreeMap<>()); }
 
@@ -11,6 +11,14 @@ public class TreeSet<E> extends KeySet<E> implements NavigableSet<E>, Serializab
   public TreeSet(Collection<? extends E> source) {
     this();
     addAll(source);
+  }
+
+  public Comparator<? super E> comparator() { return tree.comparator(); }
+
+  public Object clone() {
+    TreeSet<E> copy = new TreeSet<>(comparator());
+    copy.addAll(this);
+    return copy;
   }
 
   public E first() { return tree.firstKey(); }
