@@ -66,10 +66,10 @@ error. Put the program's arguments after "--" if any starts with a dash.`,
 	f := cmd.Flags()
 	f.StringVar(&o.eventList, "events", "", "stream a `LIST` of instrumentation events as JSON lines: all, or any of "+
 		strings.ReplaceAll(instrumentation.AllEvents.String(), ",", ", "))
-	f.StringVar(&o.eventsOut, "events-out", "", "write the events to a `FILE` instead of standard error")
+	o.OutputFlag(cmd, &o.eventsOut, "events-out", "write the events to a `FILE` instead of standard error")
 	f.StringArrayVar(&o.deoptimize, "deoptimize", nil, "keep a `METHOD` interpreted, such as com.example.Main.step or 'Lcom/example/Main;->step(I)V' (repeatable)")
 	session.Choice(cmd, &o.levelName, "instrument", "nothing", "the instrumentation `LEVEL`", "nothing", "stubs", "interpreter")
-	f.StringVar(&o.traceOut, "trace-out", "", "write an ART method trace to a `FILE`")
+	o.OutputFlag(cmd, &o.traceOut, "trace-out", "write an ART method trace to a `FILE`")
 	f.Int64Var(&o.limits.Steps, "max-steps", interp.DefaultLimits.Steps, "stop the program after `N` instructions")
 	session.SizeFlag(cmd, &o.limits.Heap, "max-heap", "throw OutOfMemoryError past this `SIZE` of live objects (default 1g)")
 	o.Register(cmd)
@@ -102,9 +102,6 @@ func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer s.Close()
-	if err := s.CheckOwnOutputs("events-out", "trace-out"); err != nil {
-		return err
-	}
 	if o.deoptimized, err = findMethods(s, o.deoptimize); err != nil {
 		return fmt.Errorf("--deoptimize: %w", err)
 	}
@@ -117,15 +114,29 @@ func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 	name := dex.ToUTF8(dex.DotName(s.Mapping().OriginalClass(main)))
 	cmdline.Status(cmd, "running %s", name)
 	config := interp.Config{Dexes: s.Code.Files, MainClass: main, Args: args[2:], Limits: o.limits}
-	err = s.Simulate(name, func(rt *jit.Runtime, primary bool) error {
-		if !primary {
-			return o.execute(rt, config, io.Discard, nil)
-		}
-		config := config
-		config.Stdout, config.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
-		return withOutput(o.eventsOut, func(events io.Writer) error {
-			return withOutput(o.traceOut, func(trace io.Writer) error { return o.execute(rt, config, events, trace) })
+	// The streamed files replace the old ones only once the session's own are written.
+	var finding error
+	err = withOutput(o.eventsOut, func(events io.Writer) error {
+		return withOutput(o.traceOut, func(trace io.Writer) error {
+			err := o.simulate(cmd, s, name, config, events, trace)
+			if errors.Is(err, cmdline.ErrFinding) {
+				finding, err = err, nil
+			}
+			return err
 		})
+	})
+	return cmp.Or(err, finding)
+}
+
+// simulate runs the program under the model and reports on it.
+func (o *runOptions) simulate(cmd *cobra.Command, s *session.Session, name string, silent interp.Config, events, trace io.Writer) error {
+	err := s.Simulate(name, func(rt *jit.Runtime, primary bool) error {
+		if !primary {
+			return o.execute(rt, silent, io.Discard, nil)
+		}
+		config := silent
+		config.Stdout, config.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		return o.execute(rt, config, events, trace)
 	})
 	if errors.Is(err, interp.ErrStepLimit) {
 		return fmt.Errorf("%w; --max-steps raises it", err)

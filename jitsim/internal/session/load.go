@@ -67,8 +67,8 @@ func (s *Session) loadMapping() (err error) {
 		if source, err = s.keep(input.Open(path)); err != nil {
 			return err
 		}
-		if source.Kind != input.Rules && source.Kind != input.Empty && !source.HasMapping() {
-			return fmt.Errorf("--mapping: %s is %s, not R8's mapping.txt", source.Name, source.Kind.Noun())
+		if source.Kind == input.Empty {
+			return fmt.Errorf("--mapping: %s is empty", source.Name)
 		}
 	} else if !source.HasMapping() {
 		return nil

@@ -61,7 +61,13 @@ func (s *Session) checkOutputs(inputs []string) error {
 		}
 	}
 	flags := map[string]string{} // by absolute path
-	for _, o := range s.outputs() {
+	outputs := s.outputs()
+	for _, name := range s.options.ownOutputs {
+		if path := s.options.cmd.Flags().Lookup(name).Value.String(); path != "" {
+			outputs = append(outputs, output{flag: "--" + name, path: path})
+		}
+	}
+	for _, o := range outputs {
 		path, err := filepath.Abs(o.path)
 		if err = cmp.Or(err, outfile.Guard(inputs, o.path)); err != nil {
 			return err
@@ -164,6 +170,9 @@ func (s *Session) buildProfile() ([]byte, string, error) {
 	}
 	if n.Hot < n.Methods && s.config.Version == jit.ART16 {
 		s.note("ART 16 records most methods without the H flag, which Android 14 and older need to compile one. For a baseline profile, use --rules-out.")
+	}
+	if s.saved.format == codec.V015 {
+		s.note("Format 015 is for Android 12 and later. Android 11 and its profman need --profile-format 010 or --art 11.")
 	}
 	parts := []string{
 		fmt.Sprintf("format %s for %s", s.saved.format, p.Entries()[0].Key),

@@ -74,6 +74,9 @@ func Open(o *Options, apps, others []string) (*Session, error) {
 	return s, nil
 }
 
+// Mapping returns the app's R8 mapping. Nil is a valid one that changes no name.
+func (s *Session) Mapping() *r8map.Mapping { return s.mapping }
+
 // Close releases the input files.
 func (s *Session) Close() error {
 	var err error
