@@ -39,16 +39,20 @@ def jit_share(report):
 
 
 def summarize(pairs):
+    if not pairs:
+        print("  nothing was compiled")
+        return
+
     def totals(side, value):
         low, high = (sum(value(pair[side])[end] for pair in pairs) for end in ("low", "high"))
         return f"{low}" if low == high else f"{low} to {high}"
 
     shares = [(jit_share(run)["low"], jit_share(replay)) for run, replay in pairs]
-    errors = [abs(exact - guess["low"]) for exact, guess in shares]
+    errors = [abs(exact - (guess["low"] + guess["high"]) / 2) for exact, guess in shares]
     inside = sum(guess["low"] - 0.05 <= exact <= guess["high"] + 0.05 for exact, guess in shares)
     widths = [guess["high"] - guess["low"] for _, guess in shares]
     print(f"  JIT share of calls: inside the range in {inside} of {len(pairs)} runs; mean width {statistics.mean(widths):.1f} points")
-    print(f"  error of its low end: mean {statistics.mean(errors):.1f} points, worst {max(errors):.1f}")
+    print(f"  error of its middle: mean {statistics.mean(errors):.1f} points, worst {max(errors):.1f}")
     for name, value in {
         "hot methods": lambda report: report["saver"]["hot_methods"],
         "OSR compilations": lambda report: report["jit"]["osr"],
