@@ -1,6 +1,7 @@
 package interp_test
 
 import (
+	"fmt"
 	"log"
 	"os"
 
@@ -10,7 +11,7 @@ import (
 )
 
 func ExampleRun() {
-	program, err := app.Open("../../conformance/testdata/run/programs/Sites.dex", "Sites.dex")
+	program, err := app.Open("../../conformance/testdata/run/programs/Events.dex", "Events.dex")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -27,9 +28,10 @@ func ExampleRun() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if _, err := interp.Run(rt, interp.Config{Dexes: files, MainClass: "LSites;", Stdout: os.Stdout}); err != nil {
+	if _, err := interp.Run(rt, interp.Config{Dexes: files, MainClass: "LEvents;", Stdout: os.Stdout}); err != nil {
 		log.Fatal(err)
 	}
 	rt.Finish()
-	// Output: 1125000
+	fmt.Println(rt.TotalUsage()[jit.Interpreted].Calls, "interpreted calls")
+	// Output: 4 interpreted calls
 }

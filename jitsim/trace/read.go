@@ -15,8 +15,8 @@ type reader struct {
 	in input
 
 	methodIndex map[uint64]int32
-	// recent spares most records a lookup in methodIndex.
-	recent      [1 << 15]recentMethod
+	// recent spares most records a lookup in methodIndex. Its length is a power of two.
+	recent      []recentMethod
 	threadIndex map[uint32]*lane
 	// recentLanes does the same for threadIndex: busy threads take turns record by record.
 	recentLanes [1 << 10]*lane
@@ -29,6 +29,8 @@ type reader struct {
 
 	sampling evidence
 }
+
+const maxRecent = 1 << 17
 
 type recentMethod struct {
 	key   uint64 // the method id + 1
@@ -44,6 +46,7 @@ func Read(src io.Reader) (*Trace, error) {
 		Trace:       &Trace{unit: time.Microsecond},
 		in:          input{r: src, buf: make([]byte, inputSize)},
 		methodIndex: map[uint64]int32{},
+		recent:      make([]recentMethod, 64),
 		threadIndex: map[uint32]*lane{},
 	}
 	if err := r.read(); err != nil {
@@ -171,13 +174,16 @@ func (r *reader) add(l *lane, word, wall, cpu uint64) error {
 		r.badActions++
 		return nil
 	}
-	slot := &r.recent[(id>>2^id>>17)%uint64(len(r.recent))]
+	slot := &r.recent[(id>>2^id>>17)&uint64(len(r.recent)-1)]
 	if slot.key != id+1 {
 		index, err := r.method(id)
 		if err != nil {
 			return err
 		}
 		*slot = recentMethod{id + 1, index}
+		if n := len(r.recent); n < maxRecent && n < 4*len(r.Methods) {
+			r.recent = make([]recentMethod, 2*n)
+		}
 	}
 	if r.Records == MaxRecords {
 		return fmt.Errorf("the trace has more than %d records", int64(MaxRecords))

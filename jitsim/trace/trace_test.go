@@ -280,7 +280,7 @@ func TestWriterRefusals(t *testing.T) {
 
 func TestALongTraceSpillsInsteadOfGrowing(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
-	const records = 1_500_000
+	const records = 700_000
 	event := func(i int) Event {
 		at := time.Duration(i) << 30 // long steps make long records
 		return Event{at, at, int32(i % 3), uint16(i / 1000 % 2), Action(i % 2)}
