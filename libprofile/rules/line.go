@@ -105,6 +105,10 @@ func (p *lineParser) parse(line string) bool {
 	if p.rest() == "" || p.dialect == Profgen && p.rest()[0] == '[' {
 		return false
 	}
+	// To AOSP's profman, a type and an arrow is a type.
+	if name, ok := strings.CutSuffix(p.rest(), "->"); ok && name != "" && p.dialect != Profgen {
+		p.text = strings.TrimRightFunc(p.text[:p.at+len(name)], textfile.IsBlank)
+	}
 	if len(p.text) > MaxLineSize {
 		p.fail(p.at, "the line is longer than the limit of %d bytes", MaxLineSize)
 	}
@@ -132,6 +136,9 @@ func (p *lineParser) parse(line string) bool {
 // checkEncoding accepts UTF-8 and modified UTF-8, and reports whether the line
 // is plain ASCII.
 func (p *lineParser) checkEncoding() (ascii bool) {
+	if at := strings.IndexByte(p.text, 0); at >= 0 {
+		p.fail(at, "a NUL byte is not text")
+	}
 	if utf8.RuneCountInString(p.text) == len(p.text) && utf8.ValidString(p.text) {
 		return true
 	}
@@ -154,7 +161,7 @@ func isPlainName(s string) bool {
 	if strings.HasPrefix(s, "[") {
 		return !strings.Contains(s, "->")
 	}
-	return strings.IndexByte(s, '/') < 0 && !strings.ContainsAny(s, ";(>") && (!isPattern(s) || strings.Contains(s, "."))
+	return strings.IndexByte(s, '/') < 0 && !strings.ContainsAny(s, ";([>") && (!isPattern(s) || strings.Contains(s, "."))
 }
 
 func (p *lineParser) plainName() {
@@ -163,10 +170,13 @@ func (p *lineParser) plainName() {
 	p.rule.Class = dex.FromDotName(name)
 	// Names may hold spaces, but a line of words is much more likely to be prose.
 	prose := strings.Contains(name, " ") && !strings.ContainsAny(name, "./")
-	literal := strings.NewReplacer("*", "x", "?", "x").Replace
-	if prose || !dex.ValidDescriptor(p.rule.Class) && !dex.ValidDescriptor(literal(p.rule.Class)) {
+	if prose || !isTypeOrPattern(p.rule.Class) {
 		p.fail(start, "not a class name (a.B), a type (La/B;) or a method rule (HSPLa/B;->f()V)")
 	}
+}
+
+func isTypeOrPattern(descriptor string) bool {
+	return dex.ValidDescriptor(strings.ReplaceAll(strings.ReplaceAll(descriptor, "*", "x"), "?", "x"))
 }
 
 func (p *lineParser) flaggedRule() {
@@ -177,7 +187,7 @@ func (p *lineParser) flaggedRule() {
 	afterClass, _ := utf8.DecodeRuneInString(p.rest())
 
 	switch {
-	case p.dialect != Profgen && p.rest() == "->", p.dialect == Profgen && textfile.IsBlank(afterClass):
+	case p.dialect == Profgen && textfile.IsBlank(afterClass):
 		p.at = len(p.text)
 		fallthrough
 	case p.rest() == "":
@@ -190,7 +200,9 @@ func (p *lineParser) flaggedRule() {
 		p.rule.Kind = MethodRule
 		p.method()
 	}
-	p.checkType(classAt, p.rule.Class)
+	if p.checkType(classAt, p.rule.Class); strings.HasPrefix(p.rule.Class, "[") && !isTypeOrPattern(p.rule.Class) {
+		p.fail(classAt, "not an array type, such as [I or [La/B;")
+	}
 	if p.rule.Kind != ClassRule && flags == 0 {
 		if p.rule.Flags = profile.Hot; p.dialect == Profgen {
 			p.fail(start, "a method rule needs at least one of the flags H, S and P")

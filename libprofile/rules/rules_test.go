@@ -87,6 +87,8 @@ func TestStandard(t *testing.T) {
 		"La/\xe9;":         "column 4",
 		"Baseline profile": "column 1",
 		"a..B":             "column 1",
+		"[0->":             "column 1",
+		"[I->":             "[I",
 		"[V":               "column 1",
 		"L" + strings.Repeat("a", rules.MaxLineSize) + ";": "column 1",
 	} {
