@@ -78,6 +78,8 @@ func TestCorruptFiles(t *testing.T) {
 		"dex header, offset 0x58: method_ids: runs past": {0x5e, "\x01"},
 		"dex string_ids, offset 0x4: string_data_off":    {table(0x3c) + 6, "\x01"},
 		"dex type_ids, offset 0x0: descriptor_idx":       {table(0x44) + 2, "\x01"},
+		"dex type_ids, offset 0x0: descriptor: ":         {table(0x44), "\x00"},
+		"dex class_defs, offset 0x20: class_idx":         {table(0x64) + 32, "\x00"},
 		"dex proto_ids, offset 0x0: parameters_off":      {table(0x4c) + 11, "\x01"},
 		"dex method_ids, offset 0x8: class_idx":          {table(0x5c) + 9, "\x01"},
 		"dex class_defs, offset 0x0: class_idx":          {table(0x64) + 1, "\x01"},
