@@ -1,16 +1,24 @@
 // Package arena builds strings in bulk.
 package arena
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/artprof/artprof/internal/pages"
+)
 
 // Strings makes many short strings with few allocations and no copying. The zero
 // value is ready to use.
-type Strings struct{ free []byte }
+type Strings struct {
+	free  []byte
+	block int // the size of the latest allocation
+}
 
 // Start returns an empty slice to append the next string to.
 func (a *Strings) Start() []byte {
 	if cap(a.free) < 1<<10 {
-		a.free = make([]byte, 0, 64<<10)
+		a.block = min(max(8*a.block, 32<<10), 2<<20)
+		a.free = pages.Alloc(a.block)[:0]
 	}
 	return a.free
 }

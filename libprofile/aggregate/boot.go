@@ -71,13 +71,21 @@ func (u *Usage) BootImage() (BootImage, error) {
 	if err != nil {
 		return BootImage{}, err
 	}
+	// Methods and classes share nothing, so each takes a core.
+	methods := make(chan []byte, 1)
+	go func() {
+		for i, f := range files {
+			s.selectMethods(f, u.byDex[used[i]])
+		}
+		methods <- listOf(s.methods)
+	}()
 	for i, f := range files {
-		s.selectMethods(f, u.byDex[used[i]])
 		if err := s.selectClasses(f, u.byDex[used[i]]); err != nil {
 			return BootImage{}, used[i].Wrap(err)
 		}
 	}
-	return BootImage{appendList(appendList(nil, s.classes), s.methods), appendList(nil, s.preloaded)}, nil
+	classes, preloaded := listOf(s.classes), listOf(s.preloaded)
+	return BootImage{append(classes, <-methods...), preloaded}, nil
 }
 
 func (t *tally) most() (most uint32) {
@@ -153,10 +161,15 @@ func isClean(f *dex.File, t dex.TypeIndex) (bool, error) {
 	return !slices.ContainsFunc(members.StaticFields, mutable) && !slices.ContainsFunc(members.Methods, dirties), err
 }
 
-// appendList sorts items and appends them as lines. Where several DEX files have
+// listOf sorts items and returns them as lines. Where several DEX files have
 // one name, the first counts.
-func appendList(b []byte, items []item) []byte {
+func listOf(items []item) []byte {
 	slices.SortStableFunc(items, func(a, b item) int { return strings.Compare(a.name, b.name) })
+	size := 0
+	for _, it := range items {
+		size += len("HSP\n") + len(it.name) + len(it.suffix)
+	}
+	b := make([]byte, 0, size)
 	for _, it := range slices.CompactFunc(items, func(a, b item) bool { return a.name == b.name }) {
 		b = append(append(append(append(b, it.flags.String()...), it.name...), it.suffix...), '\n')
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -97,8 +98,7 @@ func New(name string, r io.ReaderAt, size int64, location dex.Location) (*App, e
 // newSingle is [New] without looking into archives within the archive.
 func newSingle(name string, r io.ReaderAt, size int64, location dex.Location) (*App, error) {
 	a := &App{Name: name, location: location}
-	start := make([]byte, min(size, dex.HeaderSize))
-	_, err := io.ReadFull(io.NewSectionReader(r, 0, size), start)
+	start, err := pages.Read(r, 0, int(min(size, dex.HeaderSize)))
 	switch {
 	case err != nil:
 	case dex.HasMagic(start):
@@ -138,11 +138,7 @@ func (a *App) addBare(r io.ReaderAt, size int64, start []byte) error {
 			_, err := io.Copy(sum, io.NewSectionReader(r, 0, size))
 			return sum.Sum32(), err
 		}),
-		read: func() ([]byte, error) {
-			data := make([]byte, size)
-			_, err := io.ReadFull(io.NewSectionReader(r, 0, size), data)
-			return data, err
-		}})
+		read: func() ([]byte, error) { return pages.Read(r, 0, int(size)) }})
 }
 
 // addEntries adds classes.dex, classes2.dex and so on from those of files that

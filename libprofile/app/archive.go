@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/inflate"
 )
 
@@ -59,20 +60,21 @@ func (a *Archive) Read(f *zip.File, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-func (a *Archive) read(f *zip.File, limit int64) ([]byte, error) {
+func (a *Archive) read(f *zip.File, limit int64) (data []byte, err error) {
 	if err := a.check(f, limit); err != nil {
 		return nil, err
 	}
-	data, err := a.stored(f, f.CompressedSize64)
+	offset, err := f.DataOffset()
+	switch {
+	case err != nil:
+	case f.Method == zip.Store:
+		data, err = pages.Read(a.source, offset, int(f.CompressedSize64))
+	default:
+		data = pages.Alloc(int(f.UncompressedSize64))
+		err = pages.View(a.source, offset, int(f.CompressedSize64), func(stream []byte) error { return inflate.Raw(data, stream) })
+	}
 	if err != nil {
 		return nil, err
-	}
-	if f.Method == zip.Deflate {
-		stream := data
-		data = make([]byte, f.UncompressedSize64)
-		if err := inflate.Raw(data, stream); err != nil {
-			return nil, err
-		}
 	}
 	if sum := crc32.ChecksumIEEE(data); sum != f.CRC32 {
 		return nil, fmt.Errorf("corrupt: its CRC-32 is %08x, but the archive says %08x", sum, f.CRC32)
@@ -124,9 +126,5 @@ func (a *Archive) stored(f *zip.File, n uint64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := make([]byte, n)
-	if _, err := io.ReadFull(io.NewSectionReader(a.source, offset, int64(n)), data); err != nil {
-		return nil, fmt.Errorf("offset %#x: %w", offset, err)
-	}
-	return data, nil
+	return pages.Read(a.source, offset, int(n))
 }

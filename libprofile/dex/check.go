@@ -3,6 +3,7 @@ package dex
 import (
 	"bytes"
 	"errors"
+	"unsafe"
 
 	"github.com/artprof/artprof/libprofile/safebuf"
 )
@@ -19,7 +20,9 @@ func (f *File) checkTables() error {
 		return int64(offset) < int64(lastNUL) && f.skipLength(int(offset)) <= lastNUL
 	}
 	strings, types, protos := f.strings.count, f.types.count, f.protos.count
-	kinds := make([]typeKind, 0, types)
+	room := min(int(types), len(f.data)/typeIDSize)
+	kinds := make([]typeKind, 0, room)
+	f.descriptors = make([]string, 0, room)
 	is := func(t uint32, least typeKind) bool { return t < types && kinds[t] >= least }
 	// Each check returns the field that is wrong, if any.
 	for _, t := range []struct {
@@ -32,11 +35,12 @@ func (f *File) checkTables() error {
 		{"string_ids", f.strings, stringIDSize, &f.stringIDs, func(item []byte) string {
 			return unless(goodString(u32(item, 0)), "string_data_off")
 		}},
-		{"type_ids", f.types, typeIDSize, &f.typeIDs, func(item []byte) string {
+		{"type_ids", f.types, typeIDSize, new([]byte), func(item []byte) string {
 			if u32(item, 0) >= strings {
 				return "descriptor_idx"
 			}
-			kinds = append(kinds, f.typeKind(StringIndex(u32(item, 0))))
+			descriptor := f.descriptor(StringIndex(u32(item, 0)))
+			f.descriptors, kinds = append(f.descriptors, descriptor), append(kinds, kindOf(descriptor))
 			return unless(kinds[len(kinds)-1] != notAType, "descriptor")
 		}},
 		{"proto_ids", f.protos, protoIDSize, &f.protoIDs, func(item []byte) string {
@@ -96,14 +100,15 @@ const (
 // maxDescriptorSize is the most that a class file or a profile can hold.
 const maxDescriptorSize = 0xffff
 
-// typeKind looks only at the ends of a string, which is all that code taking a
-// descriptor apart relies on.
-func (f *File) typeKind(i StringIndex) typeKind {
-	text := f.data[f.skipLength(int(u32(f.stringIDs, int(i)*stringIDSize))):]
-	if bytes.IndexByte(text[:min(len(text), maxDescriptorSize+1)], 0) < 0 {
-		return notAType
-	}
-	descriptor := f.String(i)
+// descriptor returns a string, or "" if it is too long to name a type.
+func (f *File) descriptor(i StringIndex) string {
+	text := f.stringData(i)
+	return unsafe.String(&text[0], max(bytes.IndexByte(text[:min(len(text), maxDescriptorSize+1)], 0), 0))
+}
+
+// kindOf looks only at the ends of a descriptor, which is all that code taking
+// one apart relies on.
+func kindOf(descriptor string) typeKind {
 	element := ElementType(descriptor)
 	switch _, isClass := className(element); {
 	case !isClass && !IsPrimitive(element):

@@ -75,7 +75,8 @@ type File struct {
 	Header
 	data []byte // the whole container, since offsets count from its start
 
-	stringIDs, typeIDs, protoIDs, fieldIDs, methodIDs, classDefs []byte
+	stringIDs, protoIDs, fieldIDs, methodIDs, classDefs []byte
+	descriptors                                         []string // by type index
 
 	indexClasses sync.Once
 	classOfType  []int32 // by type index: the class index plus 1, or 0

@@ -10,9 +10,14 @@ const maxParams = 255
 
 // String returns a string of the file.
 func (f *File) String(i StringIndex) string {
-	text := f.data[f.skipLength(int(u32(f.stringIDs, int(i)*stringIDSize))):]
+	text := f.stringData(i)
 	// Not copying halves the cost of matching rules. Parse's contract makes it safe.
 	return unsafe.String(&text[0], bytes.IndexByte(text, 0))
+}
+
+// stringData returns the file from where a string's text starts.
+func (f *File) stringData(i StringIndex) []byte {
+	return f.data[f.skipLength(int(u32(f.stringIDs, int(i)*stringIDSize))):]
 }
 
 // skipLength returns where the text of the string at offset starts.
@@ -24,9 +29,7 @@ func (f *File) skipLength(offset int) int {
 }
 
 // Type returns a type's descriptor, such as "Ljava/lang/String;".
-func (f *File) Type(i TypeIndex) string {
-	return f.String(StringIndex(u32(f.typeIDs, int(i)*typeIDSize)))
-}
+func (f *File) Type(i TypeIndex) string { return f.descriptors[i] }
 
 // TypeList is a method's parameters or a class's interfaces.
 type TypeList struct{ items []byte }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,20 +33,18 @@ func WithData(bindings []Binding) ([]Binding, error) {
 // annotations, as one set sorted by bytes. Flags of different entries are not
 // joined. showCaches says whose inline caches to include.
 func Lines(bindings []Binding, showCaches func(Binding) bool) ([]string, error) {
-	bindings, err := WithData(bindings)
-	if err != nil {
+	// Each file is loaded and named as one task, the largest first, so that the
+	// small ones are done by the time that it is inflated.
+	bindings = slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return b.Dex == nil || !b.Entry.HasData() })
+	slices.SortStableFunc(bindings, func(a, b Binding) int { return b.Dex.NumMethods - a.Dex.NumMethods })
+	runs, errs := make([][]lineGroups, len(bindings)), make([]error, len(bindings))
+	parallel.Each(len(bindings), func(i int) { runs[i], errs[i] = bindings[i].lines(showCaches(bindings[i])) })
+	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
-	groups, errs := make([]lineGroups, len(bindings)), make([]error, len(bindings))
-	parallel.Each(len(bindings), func(i int) { groups[i], errs[i] = bindings[i].lines(showCaches(bindings[i])) })
-	count := 0
-	for i := range groups {
-		if errs[i] != nil {
-			return nil, errs[i]
-		}
-		for _, group := range groups[i] {
-			count += len(group)
-		}
+	groups, count := slices.Concat(runs...), 0
+	for _, b := range bindings {
+		count += b.Entry.NumClasses() + b.Entry.Methods(profile.AppFlags).Len()
 	}
 	// A DEX file's order is nearly that of its names. Lines that are grouped by
 	// flags therefore lie in long sorted runs, which a merge sort only has to join.
@@ -60,26 +59,32 @@ func Lines(bindings []Binding, showCaches func(Binding) bool) ([]string, error) 
 	return slices.Compact(lines), nil
 }
 
-// lineGroups is an entry's lines by their flags; classes have none.
+// lineGroups is lines by their flags; classes have none.
 type lineGroups [profile.AppFlags + 1][]string
 
-func (b Binding) lines(withCaches bool) (groups lineGroups, err error) {
+// lines returns the entry's lines in runs of neighbouring methods, one for each
+// core, since most of an app's code can lie in one DEX file.
+func (b Binding) lines(withCaches bool) ([]lineGroups, error) {
 	f, err := b.Dex.Load()
 	var receivers Receivers
 	if err == nil && withCaches {
 		err = receivers.Add(b)
 	}
 	if err != nil {
-		return groups, err
+		return nil, err
 	}
-	groups[0] = slices.Collect(b.Classes(f))
-	var text arena.Strings
-	for m := range b.Entry.Methods(profile.AppFlags).All() {
-		flags := b.Entry.Flags(m) & profile.AppFlags
-		line := f.AppendMethod(append(text.Start(), flags.String()...), m)
-		groups[flags] = append(groups[flags], text.Keep(rules.AppendCaches(line, receivers.Of(m))))
-	}
-	return groups, nil
+	methods := slices.Collect(b.Entry.Methods(profile.AppFlags).All())
+	runs := parallel.Runs(len(methods), 512, func(start, end int) (groups lineGroups) {
+		var text arena.Strings
+		for _, m := range methods[start:end] {
+			flags := b.Entry.Flags(m) & profile.AppFlags
+			line := f.AppendMethod(append(text.Start(), flags.String()...), m)
+			groups[flags] = append(groups[flags], text.Keep(rules.AppendCaches(line, receivers.Of(m))))
+		}
+		return groups
+	})
+	runs[0][0] = slices.Collect(b.Classes(f))
+	return runs, nil
 }
 
 // ClassList returns the bindings' classes as a class list spells them, in UTF-8,

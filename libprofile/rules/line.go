@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -139,7 +140,7 @@ func (p *lineParser) checkEncoding() (ascii bool) {
 	if at := strings.IndexByte(p.text, 0); at >= 0 {
 		p.fail(at, "a NUL byte is not text")
 	}
-	if utf8.RuneCountInString(p.text) == len(p.text) && utf8.ValidString(p.text) {
+	if isASCII(p.text) {
 		return true
 	}
 	for at := p.at; at < len(p.text); {
@@ -152,6 +153,18 @@ func (p *lineParser) checkEncoding() (ascii bool) {
 		at += size
 	}
 	return false
+}
+
+// isASCII goes a word at a time, as it sees every byte of every file.
+func isASCII(s string) bool {
+	var seen uint64
+	for ; len(s) >= 8; s = s[8:] {
+		seen |= binary.LittleEndian.Uint64([]byte(s[:8]))
+	}
+	for i := range len(s) {
+		seen |= uint64(s[i])
+	}
+	return seen&0x8080808080808080 == 0
 }
 
 // isPlainName tells a class list's line, or a primitive or an array type, from

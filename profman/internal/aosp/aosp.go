@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
@@ -117,6 +118,10 @@ func (c *command) run() error {
 	}
 	return c.merge()
 }
+
+// collectRarely is for the modes that keep nearly all that they allocate, where
+// the garbage collector would take a tenth of the time and find nothing.
+func collectRarely() { debug.SetGCPercent(400) }
 
 func (c *command) warnf(format string, args ...any) {
 	fmt.Fprintln(c.stderr, "profman: warning:", term.Safe(fmt.Sprintf(format, args...)))

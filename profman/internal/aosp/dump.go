@@ -33,6 +33,7 @@ func (c *command) dump(render func([]dumped, []*app.Dex) ([]string, error)) erro
 	if len(sources) == 0 {
 		return usagef("a dump needs --profile-file or --reference-profile-file")
 	}
+	collectRarely()
 	dexes, err := c.openAPKs()
 	if err != nil {
 		return err
