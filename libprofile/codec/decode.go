@@ -99,6 +99,7 @@ type Decoder struct {
 	version  Version
 	into     *profile.Profile
 	inflated []byte
+	methods  []dex.MethodIndex // of the hot list being read
 	setBytes int
 	listed   int // the dex count in the header, before 015
 	// By their numbers in the file. A repeated key or descriptor has two such

@@ -94,7 +94,7 @@ func (d *Decoder) readHotList(r *safebuf.Reader, e *profile.Entry) {
 	if e.NumMethods != profile.Unknown {
 		list.limit = e.NumMethods
 	}
-	hot, caches := e.With(profile.Hot), &d.caches[e.Position()]
+	methods, caches := d.methods[:0], &d.caches[e.Position()]
 	for r.More() {
 		// Most methods have no caches, and merging spends its time here. This
 		// loop takes a valid run of them, and leaves all else to the code below.
@@ -104,7 +104,7 @@ func (d *Decoder) readHotList(r *safebuf.Reader, e *profile.Entry) {
 			if !ok {
 				break
 			}
-			hot.Add(dex.MethodIndex(index))
+			methods = append(methods, dex.MethodIndex(index))
 			run = run[4:]
 		}
 		if r.Bytes("hot methods", r.Len()-len(run)); !r.More() {
@@ -112,7 +112,7 @@ func (d *Decoder) readHotList(r *safebuf.Reader, e *profile.Entry) {
 		}
 
 		method := dex.MethodIndex(list.next(r))
-		hot.Add(method)
+		methods = append(methods, method)
 		for range r.Count("cache count", uint32(r.Uint16("cache count")), 3) {
 			c := profile.Cache{Method: method, PC: r.Uint16("dex pc")}
 			switch n := r.Uint8("cache size"); {
@@ -128,6 +128,8 @@ func (d *Decoder) readHotList(r *safebuf.Reader, e *profile.Entry) {
 			*caches = append(*caches, c)
 		}
 	}
+	d.methods = methods
+	e.With(profile.Hot).AddAll(methods)
 	d.charge(r, list.end)
 }
 

@@ -22,6 +22,18 @@ func (s *Set[I]) Add(i I) {
 	s.words[word] |= 1 << (i % 64)
 }
 
+// AddAll is [Set.Add] for many indexes, and several times as fast.
+func (s *Set[I]) AddAll(indexes []I) {
+	if len(indexes) == 0 {
+		return
+	}
+	s.grow(int(slices.Max(indexes)/64) + 1)
+	words := s.words
+	for _, i := range indexes {
+		words[i/64] |= 1 << (i % 64)
+	}
+}
+
 func (s *Set[I]) grow(words int) {
 	if missing := words - len(s.words); missing > 0 {
 		s.words = append(s.words, make([]uint64, missing)...)
@@ -117,8 +129,14 @@ func (s *Set[I]) ReadBits(bitmap []byte, start, n int) {
 
 // WriteBits sets bit start+i of bitmap for each member i.
 func (s Set[I]) WriteBits(bitmap []byte, start int) {
-	for i := range s.All() {
-		at := start + int(i)
-		bitmap[at/8] |= 1 << (at % 8)
+	dst, shift := bitmap[start/8:], uint(start%8)
+	for i, w := range s.words {
+		// A word spans up to nine bytes. Those past the bitmap's end get no bits.
+		var spread [9]byte
+		binary.LittleEndian.PutUint64(spread[:], w<<shift)
+		spread[8] = byte(w >> (64 - shift))
+		for j := range min(len(spread), len(dst)-8*i) {
+			dst[8*i+j] |= spread[j]
+		}
 	}
 }
