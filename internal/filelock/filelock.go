@@ -33,7 +33,7 @@ func Lock(f *os.File, mode Mode) error {
 // the path is replaced during the wait, it starts again with the new file.
 func Open(path string, mode Mode) (*os.File, error) {
 	for {
-		f, err := os.Open(path)
+		f, err := open(path)
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+func open(path string) (*os.File, error) { return os.Open(path) }
+
 func lock(f *os.File, mode Mode) error {
 	how := unix.LOCK_EX
 	if mode == NoWait {

@@ -17,7 +17,13 @@ func beside(target string, _ fs.FileInfo) (*pending, error) {
 		if err := errors.Join(f.Sync(), f.Close()); err != nil {
 			return err
 		}
-		return os.Rename(f.Name(), target)
+		// Unlike os.Rename, this can replace a file that is held open for its lock.
+		folder, err := os.OpenRoot(filepath.Dir(target))
+		if err != nil {
+			return err
+		}
+		defer folder.Close()
+		return folder.Rename(filepath.Base(f.Name()), filepath.Base(target))
 	}
 	discard := func() error { return errors.Join(f.Close(), os.Remove(f.Name())) }
 	return &pending{File: f, target: target, commit: commit, discard: discard}, nil

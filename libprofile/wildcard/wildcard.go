@@ -13,9 +13,6 @@ package wildcard
 
 import "strings"
 
-// In reports whether s holds a wildcard.
-func In(s string) bool { return strings.ContainsAny(s, "*?") }
-
 // An ID stands for a pattern. IDs count up from 0, and equal patterns share one.
 type ID int32
 
