@@ -3,8 +3,6 @@
 package appcode
 
 import (
-	"strings"
-
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -72,16 +70,10 @@ func (c *Code) Find(descriptor, name, signature string) (Method, bool) {
 			cl.methods[m.Index] = m
 		}
 	}
-	params, result := SplitSignature(signature)
+	params, result := dex.CutSignature(signature)
 	index, referred := f.FindMethod(cl.def.Type, name, params, result)
 	def, declared := cl.methods[index]
 	return Method{cl.dex, def}, referred && declared
-}
-
-// SplitSignature returns the parameters of "(params)result", joined, and its result.
-func SplitSignature(signature string) (params, result string) {
-	params, result, _ = strings.Cut(strings.TrimPrefix(signature, "("), ")")
-	return params, result
 }
 
 // Class describes a class. It is the platform's unless the app defines it or,

@@ -2,7 +2,6 @@ package aggregate
 
 import (
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/resolve"
 )
@@ -71,7 +70,7 @@ func (u *Usage) addEntry(p *profile.Profile, b resolve.Binding) error {
 	}
 	count(&d.extraClasses, extra, b.Annotation, &u.options)
 	count(&d.classes, b.Entry.Classes, b.Annotation, &u.options)
-	count[dex.MethodIndex](&d.methods, b.Entry.Methods(profile.AllFlags), b.Annotation, &u.options)
+	count(&d.methods, b.Entry.Methods(profile.AllFlags), b.Annotation, &u.options)
 	for flag := range profile.AppFlags.Each {
 		for m := range b.Entry.With(flag).All() {
 			d.flags[m] |= flag

@@ -1,8 +1,7 @@
 package baseline
 
 import (
-	"strings"
-
+	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
@@ -32,7 +31,7 @@ type classTargets struct {
 type signature struct{ name, params, result string }
 
 func signatureOf(m r8map.Method) signature {
-	params, result, _ := strings.Cut(strings.TrimPrefix(m.Proto, "("), ")")
+	params, result := dex.CutSignature(m.Proto)
 	return signature{m.Name, params, result}
 }
 

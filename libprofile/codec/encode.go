@@ -2,7 +2,6 @@ package codec
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/artprof/artprof/libprofile/deflate"
@@ -74,19 +73,19 @@ func checkHolds(v Version, e *profile.Entry) error {
 	if err := checkKey(e.Key, v, limit); err != nil {
 		return fmt.Errorf("key %w", err)
 	}
-	lacks := func(what string) error {
-		return fmt.Errorf("format %s needs %s, which only the app or a .profm file can give", v, what)
+	lacks := func(what, source string) error {
+		return fmt.Errorf("format %s needs %s, which only %s can give", v, what, source)
 	}
 	cannotHold := func(what string) error { return fmt.Errorf("format %s cannot hold %s", v, what) }
 	switch {
 	case v.HasFlags() && e.NumMethods == profile.Unknown:
-		return errors.New("format " + string(v) + " needs the dex file's method count, which only the app can give")
+		return lacks("the dex file's method count", "the app")
 	case v.HasSections() && e.NumTypes == profile.Unknown:
-		return lacks("the dex file's type count")
+		return lacks("the dex file's type count", "the app or a .profm file")
 	case v == V001 && e.ClassDefs.Empty() && !e.Classes.Empty():
-		return lacks("the classes' definition indexes")
+		return lacks("the classes' definition indexes", "the app or a .profm file")
 	case v != V001 && e.Classes.Empty() && !e.ClassDefs.Empty():
-		return errors.New("format " + string(v) + " needs the classes' type indexes, which only the app can give")
+		return lacks("the classes' type indexes", "the app")
 	case e.UsedFlags()&^v.Flags() != 0:
 		return cannotHold("boot flags")
 	case !v.HasSections() && !e.ExtraClasses.Empty():

@@ -2,6 +2,7 @@ package dex
 
 import (
 	"bytes"
+	"strings"
 	"unsafe"
 )
 
@@ -114,6 +115,12 @@ func (f *File) AppendSignature(b []byte, i ProtoIndex) []byte {
 
 // Signature returns a prototype as "(params)return".
 func (f *File) Signature(i ProtoIndex) string { return string(f.AppendSignature(nil, i)) }
+
+// CutSignature takes "(params)return" apart, as [File.FindMethod] and rules want it.
+func CutSignature(signature string) (params, result string) {
+	params, result, _ = strings.Cut(strings.TrimPrefix(signature, "("), ")")
+	return params, result
+}
 
 // AppendMethod appends a method as rules spell it: "class->name(params)return".
 func (f *File) AppendMethod(b []byte, i MethodIndex) []byte {

@@ -60,6 +60,10 @@ func checkFit(e *profile.Entry, d *app.Dex) error {
 	return nil
 }
 
+// NamesData reports whether the entry holds a class or a method, and has a DEX
+// file to name it.
+func (b Binding) NamesData() bool { return b.Dex != nil && b.Entry.HasData() }
+
 // Classes yields the descriptors of the entry's classes. f is b.Dex, loaded.
 func (b Binding) Classes(f *dex.File) iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -145,7 +144,7 @@ func (m matcher) expand(patterns []*rules.Rule) (map[*rules.Rule][]target, error
 			}
 			for _, def := range members.Methods {
 				method := u.file.Method(def.Index)
-				params, result, _ := strings.Cut(u.file.Signature(method.Proto)[1:], ")")
+				params, result := dex.CutSignature(u.file.Signature(method.Proto))
 				for _, id := range names.Method(descriptor, u.file.String(method.Name), params, result) {
 					hits[id] = append(hits[id], target{unit: u, class: class, method: def.Index})
 				}

@@ -19,7 +19,7 @@ func WithData(bindings []Binding) ([]Binding, error) {
 	var kept []Binding
 	var dexes []*app.Dex
 	for _, b := range bindings {
-		if b.Dex != nil && b.Entry.HasData() {
+		if b.NamesData() {
 			if kept = append(kept, b); !slices.Contains(dexes, b.Dex) {
 				dexes = append(dexes, b.Dex)
 			}
@@ -35,7 +35,7 @@ func WithData(bindings []Binding) ([]Binding, error) {
 func Lines(bindings []Binding, showCaches func(Binding) bool) ([]string, error) {
 	// Each file is loaded and named as one task, the largest first, so that the
 	// small ones are done by the time that it is inflated.
-	bindings = slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return b.Dex == nil || !b.Entry.HasData() })
+	bindings = slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return !b.NamesData() })
 	slices.SortStableFunc(bindings, func(a, b Binding) int { return b.Dex.NumMethods - a.Dex.NumMethods })
 	runs, errs := make([][]lineGroups, len(bindings)), make([]error, len(bindings))
 	parallel.Each(len(bindings), func(i int) { runs[i], errs[i] = bindings[i].lines(showCaches(bindings[i])) })

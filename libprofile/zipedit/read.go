@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )
 
@@ -53,8 +54,8 @@ type directory struct {
 }
 
 func readAt(src io.ReaderAt, offset, n int64) ([]byte, error) {
-	data := make([]byte, n)
-	if _, err := io.ReadFull(io.NewSectionReader(src, offset, n), data); err != nil {
+	data, err := pages.Read(src, offset, int(n))
+	if err != nil {
 		return nil, fmt.Errorf("offset %#x: %w", offset, err)
 	}
 	return data, nil

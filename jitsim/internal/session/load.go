@@ -8,6 +8,7 @@ import (
 	"github.com/artprof/artprof/jitsim/appcode"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -153,7 +154,7 @@ func (s *Session) loadRules(given *input.File) error {
 	matcher := patterns.Matcher()
 	s.precompiled = func(residual r8map.Method) (joined profile.Flags) {
 		for _, m := range []r8map.Method{residual, s.mapping.OriginalMethod(residual)} {
-			params, result := appcode.SplitSignature(m.Proto)
+			params, result := dex.CutSignature(m.Proto)
 			for _, id := range matcher.Method(m.Class, m.Name, params, result) {
 				joined |= flags[id]
 			}

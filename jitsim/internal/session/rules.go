@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/cmdline"
-	"github.com/artprof/artprof/jitsim/appcode"
 	"github.com/artprof/artprof/jitsim/replay"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -89,7 +88,7 @@ func (s *Session) traceRules() ([]rules.Rule, error) {
 		flags[m.original] |= m.ruleFlags()
 	}
 	for _, m := range ran {
-		params, result := appcode.SplitSignature(m.original.Proto)
+		params, result := dex.CutSignature(m.original.Proto)
 		list = append(list,
 			rules.Rule{Kind: rules.ClassRule, Class: m.original.Class},
 			rules.Rule{Kind: rules.MethodRule, Flags: flags[m.original], Class: m.original.Class, Name: m.original.Name, Params: params, Return: result})

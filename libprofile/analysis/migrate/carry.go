@@ -243,7 +243,7 @@ func (c *carrier) findReference(s source, m dex.MethodIndex, n *node) (d int, fo
 			name, signature = want.residual, want.signature
 		}
 	}
-	params, result, _ := strings.Cut(signature[1:], ")")
+	params, result := dex.CutSignature(signature)
 	for _, d := range c.homes(s, class) {
 		if t, ok := c.next.files[d].FindType(class); ok {
 			// The class may have gained an override, which is another method.

@@ -120,7 +120,7 @@ func (c *command) bindAll(profiles []dumped, dexes []*app.Dex) ([]resolve.Bindin
 	case len(unnamed) == 0:
 	case len(c.apks) == 0:
 		return nil, errors.New("no APK is given, and a profile holds only numbers: add --apk and --dex-location to name them")
-	case !slices.ContainsFunc(all, func(b resolve.Binding) bool { return b.Dex != nil && b.Entry.HasData() }):
+	case !slices.ContainsFunc(all, resolve.Binding.NamesData):
 		return nil, fmt.Errorf("nothing can be named in %s\n"+
 			"Give the APK that it was made for, and the file name in its keys as --dex-location. 'profman show' needs no location", unnamed[0])
 	}

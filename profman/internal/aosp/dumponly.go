@@ -69,7 +69,7 @@ func (l *listing) addProfile(bindings []resolve.Binding) error {
 			l.b = fmt.Appendf(l.b, " [num_type_ids=%d] [num_method_ids=%d]", e.NumTypes, e.NumMethods)
 		}
 		var f *dex.File // nil leaves the numbers as they are
-		if b.Dex != nil && e.HasData() {
+		if b.NamesData() {
 			var err error
 			if f, err = b.Dex.Load(); err != nil {
 				return err

@@ -83,7 +83,7 @@ func simpleName(descriptor string) string {
 
 // javaSignature turns "(ILa/B;)J" into "(int, B): long".
 func javaSignature(proto string) string {
-	params, result, _ := strings.Cut(strings.TrimPrefix(proto, "("), ")")
+	params, result := dex.CutSignature(proto)
 	var types []string
 	for params != "" {
 		element := strings.TrimLeft(params, "[")
