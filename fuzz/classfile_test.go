@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/artprof/artprof/libprofile/classfile"
+	"github.com/artprof/artprof/internal/classfile"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )
 

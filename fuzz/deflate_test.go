@@ -6,9 +6,9 @@ import (
 	"io"
 	"testing"
 
+	"github.com/artprof/artprof/internal/deflate"
+	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/internal/testbytes"
-	"github.com/artprof/artprof/libprofile/deflate"
-	"github.com/artprof/artprof/libprofile/inflate"
 )
 
 // FuzzDeflate checks that both decoders get the input back, and that the stream

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/artprof/artprof/internal/deflate"
+	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/internal/testbytes"
-	"github.com/artprof/artprof/libprofile/deflate"
-	"github.com/artprof/artprof/libprofile/inflate"
 )
 
 // FuzzInflate checks that inflate accepts the streams that the standard library

@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"testing"
 
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/deflate"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 )

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/artprof/artprof/internal/deflate"
+	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/internal/testprofile"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/deflate"
-	"github.com/artprof/artprof/libprofile/inflate"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )
 

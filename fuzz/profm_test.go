@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/deflate"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/artprof/artprof/jitsim/interp/verify"
+	"github.com/artprof/artprof/jitsim/internal/verify"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 

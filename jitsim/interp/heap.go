@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/artprof/artprof/jitsim/interp/verify"
+	"github.com/artprof/artprof/jitsim/internal/verify"
 )
 
 // Go's collector frees the program's objects. To hold the program to its limit, the

@@ -3,7 +3,7 @@ package interp
 import (
 	"github.com/artprof/artprof/jitsim/appcode"
 	"github.com/artprof/artprof/jitsim/instrumentation"
-	"github.com/artprof/artprof/jitsim/interp/verify"
+	"github.com/artprof/artprof/jitsim/internal/verify"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 

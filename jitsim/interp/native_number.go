@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/artprof/artprof/jitsim/interp/jmath"
+	"github.com/artprof/artprof/jitsim/internal/jmath"
 )
 
 // The bits of Java's NaNs. Go's has another payload.

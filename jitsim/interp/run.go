@@ -20,7 +20,7 @@ import (
 	"time"
 
 	"github.com/artprof/artprof/jitsim/instrumentation"
-	"github.com/artprof/artprof/jitsim/interp/classlib"
+	"github.com/artprof/artprof/jitsim/internal/classlib"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/libprofile/dex"
 )

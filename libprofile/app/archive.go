@@ -8,8 +8,8 @@ import (
 	"hash/crc32"
 	"io"
 
+	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/internal/pages"
-	"github.com/artprof/artprof/libprofile/inflate"
 )
 
 // HasZipMagic reports whether data starts like a zip archive.

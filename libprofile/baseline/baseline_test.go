@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/artprof/artprof/libprofile/classfile"
+	"github.com/artprof/artprof/internal/classfile"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"

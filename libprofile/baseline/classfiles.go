@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/artprof/artprof/libprofile/classfile"
+	"github.com/artprof/artprof/internal/classfile"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
 )

@@ -11,8 +11,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/inflate"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )

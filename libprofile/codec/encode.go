@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/artprof/artprof/libprofile/deflate"
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/safebuf"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/inflate"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 

@@ -3,7 +3,7 @@ package codec
 import (
 	"fmt"
 
-	"github.com/artprof/artprof/libprofile/deflate"
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/safebuf"

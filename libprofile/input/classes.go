@@ -7,8 +7,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/artprof/artprof/internal/classfile"
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/classfile"
 )
 
 const aarClasses = "classes.jar"

@@ -17,9 +17,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/internal/classfile"
 	"github.com/artprof/artprof/internal/textfile"
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/classfile"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/dex"
 )

@@ -13,8 +13,8 @@ import (
 	"unicode/utf16"
 
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/jitsim/internal/jmath"
 	"github.com/artprof/artprof/jitsim/interp"
-	"github.com/artprof/artprof/jitsim/interp/jmath"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 

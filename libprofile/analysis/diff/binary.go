@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/deflate"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 )

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/artprof/artprof/internal/classfile"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/baseline"
-	"github.com/artprof/artprof/libprofile/classfile"
 	"github.com/artprof/artprof/libprofile/input"
 )
 

@@ -6,8 +6,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/internal/testbytes"
-	"github.com/artprof/artprof/libprofile/deflate"
 )
 
 // fenced returns memory between two pages that fault when touched.

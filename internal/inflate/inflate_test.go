@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/internal/testbytes"
-	"github.com/artprof/artprof/libprofile/deflate"
 )
 
 // onEachPath runs test with what this processor supports, and with Go code alone.
