@@ -21,6 +21,9 @@ func FuzzMapping(f *testing.F) {
 	f.Add("a.B -> c:\n 1:1:a.B[] d.E.f(int):2:2 -> g\n 1:1:void h():3 -> g\n int d.E.i -> j\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		m, err := r8map.Parse("mapping.txt", text)
+		if _, empty := errors.AsType[*r8map.EmptyError](err); empty {
+			return
+		}
 		if err != nil {
 			lines := 1 + strings.Count(text, "\n") + strings.Count(text, "\r")
 			if place, ok := errors.AsType[*r8map.SyntaxError](err); !ok || place.Line < 1 || place.Line > lines {

@@ -33,7 +33,6 @@ func TestMappingMustCoverTheApp(t *testing.T) {
 		{"cut before the last class", hashed + before("tea.Thé"), r8map.Altered, 2, "cut short"},
 		{"cut within the last class", hashed + before("    1:1:int goût"), r8map.Altered, 1, "cut short"},
 		{"cut without a hash", before("tea.Kettle ->"), r8map.Unhashed, 14, "incomplete"},
-		{"empty", "", r8map.Unhashed, 18, "is empty"},
 		{"another app's", "x.Y -> z.a:\n", r8map.Unhashed, 18, "another app"},
 	} {
 		mapping := must(r8map.Parse("mapping.txt", test.text))(t)
@@ -49,11 +48,6 @@ func TestMappingMustCoverTheApp(t *testing.T) {
 				t.Errorf("%s: got %v, want %d missing and %q", test.name, err, test.missing, test.cause)
 			}
 		}
-	}
-
-	// A build that does not obfuscate may write an empty mapping.
-	if err := CheckMapping(openDexes(t, "../../conformance/app/app.apk"), must(r8map.Parse("mapping.txt", ""))(t)); err != nil {
-		t.Error(err)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
+
+	"github.com/artprof/artprof/internal/textfile"
 )
 
 // Integrity is what the hash in a mapping's header says of the text below it.
@@ -13,21 +15,15 @@ type Integrity uint8
 const (
 	Unhashed Integrity = iota // the header has no hash, as with ProGuard
 	Intact                    // the text is as R8 wrote it, though more may follow
-	Altered                   // cut short, or changed in any way, if only in its spacing
+	Altered                   // cut short or edited; line endings, blank lines and trailing spaces do not count
 )
 
-// checkHash compares the hash that R8 states with that of the lines below it.
-// Gradle appends the mapping of the desugared library, so the hashed part may
-// end before any class or header.
+// checkHash compares the hash that R8 states with that of the lines below it,
+// whatever their endings. Gradle appends the mapping of the desugared library,
+// and people append notes, so the hashed part may end before any class or comment.
 func checkHash(text string) Integrity {
-	const label, headerSize = "# pg_map_hash: SHA-256 ", 4 << 10
-	at := strings.Index(text[:min(len(text), headerSize)], label)
-	if at < 0 {
-		return Unhashed
-	}
-	stated, body, _ := strings.Cut(text[at+len(label):], "\n")
-	stated = strings.TrimSpace(stated)
-
+	const label = "# pg_map_hash: SHA-256 "
+	var stated string
 	hash := sha256.New()
 	var buf []byte
 	matches := func() bool {
@@ -37,13 +33,26 @@ func checkHash(text string) Integrity {
 		buf = buf[:0]
 		return same
 	}
-	for line := range strings.Lines(body) {
-		if line[0] != ' ' && matches() {
+	for _, line := range textfile.Lines(text) {
+		content := textfile.Trim(line)
+		switch {
+		case content == "":
+		case stated == "" && content[0] != '#':
+			return Unhashed
+		case stated == "":
+			if value, ok := strings.CutPrefix(content, label); ok {
+				stated = value
+			}
+		case (line[0] != ' ' || content[0] == '#' && !strings.HasPrefix(content, "# {")) && matches():
 			return Intact
+		default:
+			buf = append(append(buf, strings.TrimRightFunc(line, textfile.IsBlank)...), '\n')
 		}
-		buf = append(append(buf, strings.TrimRight(line, "\r\n")...), '\n')
 	}
-	if matches() {
+	switch {
+	case stated == "":
+		return Unhashed
+	case matches():
 		return Intact
 	}
 	return Altered

@@ -18,6 +18,12 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Reason) }
 
+// An EmptyError reports a mapping that lists no class, and has no hash to show
+// that R8 wrote it so.
+type EmptyError struct{ File string }
+
+func (e *EmptyError) Error() string { return e.File + ": the mapping is empty: it lists no class" }
+
 // ReadFile reads the mapping file at path, as [Read] does.
 func ReadFile(path string) (*Mapping, error) {
 	text, err := textfile.ReadFile(path)
@@ -38,7 +44,7 @@ func Read(name string, r io.Reader, size int64) (*Mapping, error) {
 }
 
 // Parse reads the text of a mapping; name is used in errors, which are of type
-// [*SyntaxError]. The result keeps no reference to text.
+// [*SyntaxError] or [*EmptyError]. The result keeps no reference to text.
 //
 // The grammar, in which a JSON comment describes the line above it:
 //
@@ -64,6 +70,9 @@ func Parse(name, text string) (*Mapping, error) {
 	p.endStack()
 	p.mapping.link(p.runs)
 	p.mapping.header.Integrity = <-integrity
+	if len(p.mapping.classes) == 0 && p.mapping.header.Integrity != Intact {
+		return nil, &EmptyError{name}
+	}
 	return p.mapping, nil
 }
 

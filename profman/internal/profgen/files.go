@@ -1,6 +1,7 @@
 package profgen
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -64,10 +65,10 @@ func (in *invocation) readMapping() (*r8map.Mapping, error) {
 	}
 	defer f.Close()
 	mapping, err := f.Mapping()
-	if len(mapping.Classes()) == 0 && mapping.Header() == (r8map.Header{}) {
-		return nil, err
+	if _, empty := errors.AsType[*r8map.EmptyError](err); empty {
+		return nil, nil
 	}
-	return mapping, nil
+	return mapping, err
 }
 
 // write replaces all of outputs or none, and never one of the inputs.
