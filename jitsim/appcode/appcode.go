@@ -4,6 +4,7 @@ package appcode
 
 import (
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
 )
@@ -80,7 +81,7 @@ func (c *Code) Find(descriptor, name, signature string) (Method, bool) {
 // without the app, unless its package is not one of Android's.
 func (c *Code) Class(descriptor string) instrumentation.Class {
 	if c == nil {
-		return instrumentation.Class{Descriptor: descriptor, Platform: LooksLikePlatform(descriptor)}
+		return instrumentation.Class{Descriptor: descriptor, Platform: android.LooksLikePlatform(descriptor)}
 	}
 	return instrumentation.Class{Descriptor: descriptor, Platform: c.class(descriptor) == nil}
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/artprof/artprof/jitsim/appcode"
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -118,7 +118,7 @@ func (vm *vm) define(descriptor string) (*class, error) {
 		return c, vm.inherit(c, objectType, []string{"Ljava/lang/Cloneable;", "Ljava/io/Serializable;"})
 	}
 	f, def := vm.findDefinition(descriptor)
-	if f == nil && appcode.LooksLikePlatform(descriptor) {
+	if f == nil && android.LooksLikePlatform(descriptor) {
 		return nil, vm.missing("class " + javaName(descriptor))
 	} else if f == nil {
 		return nil, vm.throwf("NoClassDefFoundError", "Failed resolution of: %s", descriptor)

@@ -24,6 +24,7 @@ import (
 
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
@@ -280,13 +281,6 @@ func (rt *Runtime) SetInitializing(c instrumentation.ClassID, running bool) {
 	rt.initializing[c] = running
 }
 
-// Limits of ART's compilers.
-const (
-	maxCompiledCodeUnits = 10000
-	maxCompiledRegisters = 16382
-	maxInlinedCodeUnits  = 32
-)
-
 // AddMethod reports a method to the model, once, and returns its ID. IDs count
 // up from 0.
 func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID {
@@ -295,12 +289,13 @@ func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID 
 	h, s := hotState{entry: Platform}, method{}
 	if !class.Platform && m.HasBytecode() {
 		h.entry = Interpreted
-		h.small = m.CodeUnits > 0 && m.CodeUnits <= maxInlinedCodeUnits && !m.IsClassInitializer()
-		s.compilable = !m.IsClassInitializer() &&
-			m.CodeUnits <= maxCompiledCodeUnits && m.Registers <= maxCompiledRegisters &&
-			(rt.countsUp || m.Flags&instrumentation.NeverCompile == 0)
+		h.small = m.CodeUnits > 0 && m.CodeUnits <= android.MaxInlinedCodeUnits && !m.IsClassInitializer()
+		s.compilable = rt.config.Compiler().Obstacle(android.Method{
+			CodeUnits: int(m.CodeUnits), Registers: int(m.Registers),
+			Initializer: m.IsClassInitializer(), NeverCompile: m.Flags&instrumentation.NeverCompile != 0,
+		}) == android.NoObstacle
 		s.aot = s.compilable && rt.config.Profile != nil &&
-			rt.config.Profile(class.Descriptor, &rt.program.Methods[id])&rt.config.CompiledFlags() != 0
+			rt.config.Profile(class.Descriptor, &rt.program.Methods[id])&rt.config.Compiler().Flags() != 0
 		h.counter = rt.initialCounter()
 	}
 	if n := len(rt.methods); n == cap(rt.methods) {
@@ -312,12 +307,12 @@ func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID 
 	return id
 }
 
-// CompiledFlags returns the flags, any of which has speed-profile compile a method.
-func (c Config) CompiledFlags() profile.Flags {
-	if c.Version == ART11 || c.LowRAM {
-		return profile.Hot
+// Compiler returns the ART that the configuration stands for.
+func (c Config) Compiler() android.Compiler {
+	if c.Version == ART11 {
+		return android.Compiler{API: 30, LowRAM: c.LowRAM}
 	}
-	return profile.Hot | profile.Startup
+	return android.Compiler{API: 36, LowRAM: c.LowRAM}
 }
 
 // Compilable reports whether a profile could have m compiled. Platform methods,

@@ -105,3 +105,12 @@ func (v Version) keyLimit() int {
 	}
 	return 4096
 }
+
+// KeySeparator returns what stands between an APK's name and a DEX file's in
+// the keys of v.
+func (v Version) KeySeparator() string {
+	if v == V001 || v == V005 {
+		return ":"
+	}
+	return "!"
+}

@@ -12,8 +12,10 @@ const (
 
 	stringPoolChunk   = 0x0001
 	startElementChunk = 0x0102
+	endElementChunk   = 0x0103
+	resourceMapChunk  = 0x0180
 
-	stringValue, decimalValue, hexValue = 0x03, 0x10, 0x11
+	stringValue, decimalValue, hexValue, booleanValue = 0x03, 0x10, 0x11, 0x12
 )
 
 // readBinary reads binary XML, which after 8 bytes is a run of chunks:
@@ -21,7 +23,7 @@ const (
 //	chunk     = u16 type, u16 headerSize, u32 size, rest of the header, body
 //	element   = u32 namespace, u32 name, u16 attributesAt, u16 attributeSize, u16 count
 //	attribute = u32 namespace, u32 name, u32 text, 3 bytes, u8 valueType, u32 value
-func readBinary(data []byte, m *Manifest) error {
+func readBinary(data []byte, w *walker) error {
 	r := safebuf.NewReader("manifest", data)
 	r.Bytes("header", 8)
 	pool := stringPool{r: safebuf.NewReader("manifest", data)}
@@ -41,7 +43,11 @@ func readBinary(data []byte, m *Manifest) error {
 			pool.offsets, pool.strings = body, start+r.Uint32("strings offset")
 		case startElementChunk:
 			r.Seek("header size", body)
-			readElement(r, &pool, start+size, m)
+			readElement(r, &pool, start+size, w)
+		case endElementChunk:
+			w.close()
+		case resourceMapChunk:
+			pool.ids, pool.numIDs = start+8, (size-8)/4
 		}
 		r.Seek("chunk size", start+size)
 	}
@@ -51,7 +57,7 @@ func readBinary(data []byte, m *Manifest) error {
 	return pool.r.Err()
 }
 
-func readElement(r *safebuf.Reader, pool *stringPool, end uint32, m *Manifest) {
+func readElement(r *safebuf.Reader, pool *stringPool, end uint32, w *walker) {
 	start := uint32(r.Offset())
 	r.Uint32("namespace")
 	element := pool.get(r.Uint32("name"))
@@ -59,23 +65,38 @@ func readElement(r *safebuf.Reader, pool *stringPool, end uint32, m *Manifest) {
 	if count > 0 && (size < 20 || uint64(at)+uint64(size)*uint64(count) > uint64(end)) {
 		r.Failf("attribute count", "%d of %d bytes do not fit", count, size)
 	}
+	a := attributes{}
 	for ; count > 0 && r.Err() == nil; count, at = count-1, at+size {
 		r.Seek("attributes offset", at+4)
-		name := pool.get(r.Uint32("name"))
+		nameIndex := r.Uint32("name")
+		name := attributeNamed(pool.resourceID(nameIndex), pool.get(nameIndex))
 		r.Bytes("text and value size", 7)
 		switch kind, value := r.Uint8("value type"), r.Uint32("value"); kind {
 		case stringValue:
-			m.set(element, name, pool.get(value))
+			a[name] = pool.get(value)
 		case decimalValue, hexValue:
-			m.set(element, name, strconv.FormatUint(uint64(value), 10))
+			a[name] = strconv.FormatUint(uint64(value), 10)
+		case booleanValue:
+			a[name] = strconv.FormatBool(value != 0)
 		}
 	}
+	w.open(element, a)
 }
 
 type stringPool struct {
 	r                       *safebuf.Reader
 	count, offsets, strings uint32
 	utf8                    bool
+	ids, numIDs             uint32 // the resource ids of the first strings
+}
+
+// resourceID returns the id of the attribute that a string names, or 0.
+func (p *stringPool) resourceID(i uint32) uint32 {
+	if i >= p.numIDs {
+		return 0
+	}
+	p.r.Seek("string index", p.ids+4*i)
+	return p.r.Uint32("resource id")
 }
 
 // get returns a string, or "" for none and for one longer than a package name

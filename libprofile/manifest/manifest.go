@@ -1,19 +1,35 @@
-// Package manifest reads the few facts of an AndroidManifest.xml that bear on
+// Package manifest reads the facts of an AndroidManifest.xml that bear on
 // profiles, from the compiled forms that APKs and app bundles hold.
 package manifest
 
-import (
-	"bytes"
-	"strconv"
-)
+import "bytes"
 
 // MaxSize is the largest manifest worth reading, in bytes.
 const MaxSize = 16 << 20
 
-// Manifest is what an app says about itself.
+// Manifest is what an app, or one split of it, says about itself. An attribute
+// that refers to a resource, as "@bool/debug" does, counts as absent.
 type Manifest struct {
-	Package string // the application id, such as "com.example.app"
-	MinAPI  int    // 0 if it is not stated as a number
+	Package     string // the application id, such as "com.example.app"
+	VersionCode int64
+	MinAPI      int // 0 if it is not stated as a number
+
+	Split          string // "" in a base APK
+	ConfigForSplit string // the feature that a configuration split belongs to; "" for the base
+	FeatureSplit   bool
+	HasCode        bool // true unless the manifest denies it
+
+	// ART compiles no app that has one of these three.
+	Debuggable, VMSafeMode, UseEmbeddedDex bool
+	// Profileable lets the shell profile a release build.
+	Profileable bool
+
+	// Launcher is the full name of the first enabled activity or alias that a
+	// launcher shows, or "".
+	Launcher string
+	// StartsInstaller is whether androidx.startup runs profileinstaller's
+	// initializer, and InstallerReceiver whether its receiver takes broadcasts.
+	StartsInstaller, InstallerReceiver bool
 }
 
 // Parse reads a manifest in binary XML, as in an APK, or as the protocol buffer
@@ -23,22 +39,24 @@ func Parse(data []byte) (Manifest, error) {
 	if bytes.HasPrefix(data, []byte(binaryMagic)) {
 		read = readBinary
 	}
-	var m Manifest
-	if err := read(data, &m); err != nil {
+	w := walker{Manifest: Manifest{HasCode: true}}
+	if err := read(data, &w); err != nil {
 		return Manifest{}, err
 	}
-	return m, nil
+	return w.Manifest, nil
 }
 
-// set takes one attribute of an element.
-func (m *Manifest) set(element, attribute, value string) {
-	switch {
-	case element == "manifest" && attribute == "package":
-		m.Package = value
-	case element == "uses-sdk" && attribute == "minSdkVersion":
-		// A preview's code name is no number, and leaves 0.
-		if level, err := strconv.ParseUint(value, 10, 16); err == nil {
-			m.MinAPI = int(level)
-		}
+// CompilationBans returns the attributes that keep ART from compiling the app.
+func (m Manifest) CompilationBans() []string {
+	var names []string
+	if m.Debuggable {
+		names = append(names, "debuggable")
 	}
+	if m.VMSafeMode {
+		names = append(names, "vmSafeMode")
+	}
+	if m.UseEmbeddedDex {
+		names = append(names, "useEmbeddedDex")
+	}
+	return names
 }

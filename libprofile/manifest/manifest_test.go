@@ -14,7 +14,7 @@ func TestParse(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := Parse(data); got != (Manifest{"tide.app.beta", 31}) || err != nil {
+		if got, err := Parse(data); got.Package != "tide.app.beta" || got.MinAPI != 31 || err != nil {
 			t.Errorf("%s gives %+v, %v", name, got, err)
 		}
 		_, err = Parse(data[:len(data)-3])

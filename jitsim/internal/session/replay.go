@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/artprof/artprof/internal/cmdline"
-	"github.com/artprof/artprof/jitsim/appcode"
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/jitsim/internal/report"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/jitsim/replay"
 	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -78,7 +78,7 @@ func (s *Session) compareWithApp(rt *jit.Runtime) (warnings []string, err error)
 		class := p.Classes[m.Class]
 		if _, ok := s.Code.Find(class.Descriptor, m.Name, m.Signature); ok {
 			found++
-		} else if !class.Platform || !appcode.LooksLikePlatform(class.Descriptor) && class.Descriptor != replay.UnnamedClass {
+		} else if !class.Platform || !android.LooksLikePlatform(class.Descriptor) && class.Descriptor != replay.UnnamedClass {
 			if !class.Platform {
 				contradicted++
 			}

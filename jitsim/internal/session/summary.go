@@ -251,7 +251,7 @@ func (s *Session) explainMisses(ran []namedMethod, methods report.Ratio) {
 		}
 	}
 	needs := "H"
-	if s.config.CompiledFlags()&profile.Startup != 0 {
+	if s.config.Compiler().Flags()&profile.Startup != 0 {
 		needs = "H or S"
 	}
 	if n == 0 && methods.Covered == 0 && methods.Total > 0 && s.Code == nil && s.mapping == nil {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -68,7 +69,7 @@ type checker struct {
 func Run(file *input.File, o Options) (*Result, error) {
 	c := newChecker(file, o)
 	if o.API != 0 {
-		if _, err := codec.ForAPI(o.API); err != nil {
+		if _, err := android.ForAPI(o.API); err != nil {
 			return nil, err
 		}
 	}
@@ -181,17 +182,17 @@ func readManifest(file *input.File) (m manifest.Manifest) {
 }
 
 // releases returns the Android versions to judge for, oldest first.
-func (c *checker) releases() []codec.Release {
-	first := cmp.Or(c.API, max(c.MinAPI, codec.MinAPI))
-	var all []codec.Release
-	for api := first; api <= cmp.Or(c.API, max(first, codec.LatestAPI)); api++ {
-		release, _ := codec.ForAPI(api) // none is below the minimum
+func (c *checker) releases() []android.Release {
+	first := cmp.Or(c.API, max(c.MinAPI, android.MinAPI))
+	var all []android.Release
+	for api := first; api <= cmp.Or(c.API, max(first, android.LatestAPI)); api++ {
+		release, _ := android.ForAPI(api) // none is below the minimum
 		all = append(all, release)
 	}
 	return all
 }
 
 // reading returns those of [checker.releases] that read any of the formats.
-func (c *checker) reading(formats ...codec.Version) []codec.Release {
-	return slices.DeleteFunc(c.releases(), func(r codec.Release) bool { return !slices.Contains(formats, r.Version) })
+func (c *checker) reading(formats ...codec.Version) []android.Release {
+	return slices.DeleteFunc(c.releases(), func(r android.Release) bool { return !slices.Contains(formats, r.Version) })
 }

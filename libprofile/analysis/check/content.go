@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -140,7 +141,7 @@ func misfit(name string, pair app.Pair) (f Finding, fits bool) {
 
 // size reports the releases whose limit the profile exceeds, in the format that
 // each gets it in.
-func (c *checker) size(s *input.Stored, releases []codec.Release) {
+func (c *checker) size(s *input.Stored, releases []android.Release) {
 	sizes := map[codec.Version]int64{}
 	sizeIn := func(v codec.Version) int64 {
 		// Of the formats that have a limit, 015 alone differs in size, and by far less than twofold.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/input"
@@ -31,16 +32,16 @@ func (c *checker) dm() error {
 		return nil
 	}
 	const fixFormat = `Each range of Android versions needs a .dm of its own. Make one with "profman convert --api N".`
-	readers := slices.DeleteFunc(c.reading(s.Version), func(r codec.Release) bool { return r.API < codec.FirstDMAPI })
+	readers := slices.DeleteFunc(c.reading(s.Version), func(r android.Release) bool { return r.API < android.FirstDMAPI })
 	switch target := c.releases()[0]; {
 	case len(readers) > 0:
 		c.size(s, readers)
-	case c.API != 0 && c.API < codec.FirstDMAPI:
-		c.fail(DMFormat, `Ship the profile inside the APK, with "profman embed".`, "%s installs no .dm; that starts with %s.", target, codec.Release{API: codec.FirstDMAPI})
+	case c.API != 0 && c.API < android.FirstDMAPI:
+		c.fail(DMFormat, `Ship the profile inside the APK, with "profman embed".`, "%s installs no .dm; that starts with %s.", target, android.Release{API: android.FirstDMAPI})
 	case c.API != 0:
 		c.fail(DMFormat, fixFormat, "%s is in format %s, which %s refuses: it reads only %s.", s.Name, s.Version, target, target.Version)
 	case s.Version == codec.V010: // Gradle makes one whatever the app's minimum
-		c.note(DMFormat, fixFormat, "%s is for %s, on which the app does not run.", s.Name, s.Version.Androids())
+		c.note(DMFormat, fixFormat, "%s is for %s, on which the app does not run.", s.Name, android.Readers(s.Version))
 	default:
 		c.fail(DMFormat, fixFormat, "%s is in format %s, which no version of Android reads from a .dm.", s.Name, s.Version)
 	}

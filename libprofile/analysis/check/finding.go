@@ -3,7 +3,7 @@ package check
 import (
 	"fmt"
 
-	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/android"
 )
 
 // Code names a kind of finding or note, for machines.
@@ -67,7 +67,7 @@ func (r *Result) note(code Code, fix, format string, args ...any) {
 // apiRange spells the levels from first to last.
 func apiRange(first, last int) string {
 	if first == last {
-		return codec.Release{API: first}.String()
+		return android.Release{API: first}.String()
 	}
-	return fmt.Sprintf("%s to %s", codec.Release{API: first}, codec.Release{API: last})
+	return fmt.Sprintf("%s to %s", android.Release{API: first}, android.Release{API: last})
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/artprof/artprof/internal/parallel"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -113,10 +114,10 @@ func Measure(dexes []*app.Dex, entries []*profile.Entry, o Options) (*Coverage, 
 	if err != nil {
 		return nil, err
 	}
-	flags, first := compiledFlags(o.API), definers(files)
+	compiler, first := android.Compiler{API: o.API}, definers(files)
 	found, errs := make([][]Class, len(files)), make([]error, len(files))
 	parallel.Each(len(files), func(i int) {
-		l := lister{file: files[i], definers: first, entry: entries[i], mapping: o.Mapping, compiled: flags}
+		l := lister{file: files[i], definers: first, entry: entries[i], mapping: o.Mapping, compiler: compiler}
 		found[i], errs[i] = l.list()
 	})
 	methods := map[string][]Method{}
@@ -135,7 +136,7 @@ func Measure(dexes []*app.Dex, entries []*profile.Entry, o Options) (*Coverage, 
 	descriptors := slices.Sorted(maps.Keys(methods))
 	owners := newOwners(descriptors, o)
 	c := Of(group(descriptors, methods, owners))
-	c.CompiledFlags, c.OwnPackages = flags.String(), append([]string{}, owners.roots...)
+	c.CompiledFlags, c.OwnPackages = compiler.Flags().String(), append([]string{}, owners.roots...)
 	return c, nil
 }
 

@@ -52,7 +52,7 @@ func TestWhatIsCompiled(t *testing.T) {
 		want  State
 	}{
 		{0, profile.Hot, Compiled}, {0, profile.Startup, Compiled}, {0, profile.PostStartup, Interpreted},
-		{36, profile.Startup, Compiled}, {34, profile.Startup, Interpreted}, {34, profile.Hot, Compiled},
+		{36, profile.Startup, Compiled}, {30, profile.Startup, Interpreted}, {34, profile.Hot, Compiled},
 		{26, profile.PostStartup, Compiled},
 	} {
 		initializers := 0

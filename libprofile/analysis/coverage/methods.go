@@ -3,28 +3,11 @@ package coverage
 import (
 	"slices"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
-
-// ART's compiler leaves alone a method that is larger than this.
-const (
-	maxCodeUnits = 10_000
-	maxRegisters = 16_382
-)
-
-// compiledFlags returns the flags that get a method compiled at an API level.
-func compiledFlags(api int) profile.Flags {
-	const android8, android16 = 26, 36
-	switch {
-	case api == 0 || api >= android16:
-		return profile.Hot | profile.Startup
-	case api <= android8: // its formats list methods without flags
-		return profile.AppFlags
-	}
-	return profile.Hot
-}
 
 // lister lists the methods of one DEX file under their source classes.
 type lister struct {
@@ -32,7 +15,7 @@ type lister struct {
 	definers map[string]*dex.File
 	entry    *profile.Entry
 	mapping  *r8map.Mapping
-	compiled profile.Flags
+	compiler android.Compiler
 
 	protos []string // by id, filled on demand
 }
@@ -91,12 +74,13 @@ func (l *lister) measure(def dex.MethodDef) (Method, error) {
 	if l.entry != nil {
 		m.Flags = l.entry.Flags(def.Index) & profile.AppFlags
 	}
-	switch {
-	case l.file.String(l.file.Method(def.Index).Name) == "<clinit>":
+	facts := android.Method{CodeUnits: code.Len(), Registers: int(code.Registers), Initializer: l.file.String(l.file.Method(def.Index).Name) == "<clinit>"}
+	switch obstacle := l.compiler.Obstacle(facts); {
+	case obstacle == android.Initializer:
 		m.State = Initializer
-	case code.Len() > maxCodeUnits || code.Registers > maxRegisters:
+	case obstacle == android.TooLarge:
 		m.State = TooLarge
-	case m.Flags&l.compiled != 0:
+	case l.compiler.Compiles(facts, m.Flags):
 		m.State = Compiled
 	}
 	return m, nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
@@ -181,7 +182,7 @@ func (o *compileOptions) print(out *cmdline.Printer, result compileResult) error
 	if o.api.API == 0 {
 		result.print(out, "as apps ship it")
 	} else {
-		result.print(out, "for "+result.Format.Androids())
+		result.print(out, "for "+android.Readers(result.Format))
 	}
 	if o.meta != "" {
 		out.Printf("Wrote %s\n", o.meta)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
@@ -102,7 +103,7 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
 	}
 	out := cmdline.NewPrinter(cmd.OutOrStdout())
-	result.print(out, "for "+v.Androids())
+	result.print(out, "for "+android.Readers(v))
 	printLosses(out, v, losses, facts.App != nil)
 	return out.Flush()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -199,7 +200,7 @@ func (o *mergeOptions) print(out *cmdline.Printer, result mergeResult, haveApp b
 	if result.Format == ruleText {
 		out.Printf("Wrote %s: rules for %s\n", result.Output, result.Counts)
 	} else {
-		result.print(out, "for "+result.Format.Androids())
+		result.print(out, "for "+android.Readers(result.Format))
 	}
 	printLosses(out, result.Format, result.Losses, haveApp)
 	return out.Flush()

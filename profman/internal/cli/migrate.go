@@ -12,6 +12,7 @@ import (
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/analysis/migrate"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -230,7 +231,7 @@ func (o *migrateOptions) print(out *cmdline.Printer, r migrateResult) error {
 	if r.NeedsMappings {
 		out.Printf("%s the builds are obfuscated differently, so only unchanged code was placed; give both --from-mapping and --to-mapping\n", cmdline.Caution("Note:"))
 	}
-	r.print(out, "for "+r.Format.Androids())
+	r.print(out, "for "+android.Readers(r.Format))
 	printLosses(out, r.Format, r.LeftOut, true)
 	return out.Flush()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -47,14 +48,14 @@ func (o outputPath) Set(path string) error {
 }
 
 // apiLevel is the value of --api. Its API is 0 if the flag is absent.
-type apiLevel struct{ codec.Release }
+type apiLevel struct{ android.Release }
 
 func apiFlag(cmd *cobra.Command, level *apiLevel, usage string) {
 	cmd.Flags().Var(level, "api", usage)
 	_ = cmd.RegisterFlagCompletionFunc("api", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		var levels []cobra.Completion
-		for api := codec.MinAPI; api <= codec.LatestAPI; api++ {
-			release, _ := codec.ForAPI(api)
+		for api := android.MinAPI; api <= android.LatestAPI; api++ {
+			release, _ := android.ForAPI(api)
 			levels = append(levels, cobra.CompletionWithDesc(strconv.Itoa(api), release.String()))
 		}
 		return levels, cobra.ShellCompDirectiveNoFileComp
@@ -69,7 +70,7 @@ func (l *apiLevel) Set(text string) (err error) {
 	if err != nil {
 		return errors.New("want an API level, such as 34 for Android 14")
 	}
-	l.Release, err = codec.ForAPI(api)
+	l.Release, err = android.ForAPI(api)
 	return err
 }
 
@@ -146,8 +147,8 @@ func checkOutput(path string, v codec.Version) error {
 	if err := checkName(path, "a binary profile", ".prof"); err != nil {
 		return err
 	}
-	if first, _ := v.APIs(); isDM(path) && first != 0 && first < codec.FirstDMAPI {
-		return fmt.Errorf("format %s is for %s, and no Android before %s installs a .dm; write a .prof instead", v, v.Androids(), codec.Release{API: codec.FirstDMAPI})
+	if first, _ := android.APIs(v); isDM(path) && first != 0 && first < android.FirstDMAPI {
+		return fmt.Errorf("format %s is for %s, and no Android before %s installs a .dm; write a .prof instead", v, android.Readers(v), android.Release{API: android.FirstDMAPI})
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/input"
@@ -68,7 +69,7 @@ func (o *showOptions) summarize(cmd *cobra.Command, in *inputs, file *input.File
 		Size: len(stored.Data), UncompressedSize: stored.Size, Counts: countsJSON(p.Counts()),
 		Dex: []dexSummary{}, Unprofiled: []string{}, name: stored.Name, hasApp: appFile != nil,
 	}
-	s.MinAPI, s.MaxAPI = stored.Version.APIs()
+	s.MinAPI, s.MaxAPI = android.APIs(stored.Version)
 	if stored.Entry != nil {
 		s.Entry = stored.Entry.Name
 		s.shipped = file.Kind != input.DM && stored.Version == codec.V010 && !strings.HasSuffix(s.Entry, input.ARTProfileEntry)
@@ -166,7 +167,7 @@ func (s *summary) facts() [][]any {
 	if s.Boot {
 		kind = " (boot image)"
 	}
-	rows := [][]any{{"Format", fmt.Sprintf("%s%s, for %s", s.Format, kind, s.Format.Androids())}}
+	rows := [][]any{{"Format", fmt.Sprintf("%s%s, for %s", s.Format, kind, android.Readers(s.Format))}}
 	switch {
 	case s.deflated:
 		rows = append(rows, []any{"", cmdline.Bad("compressed in the APK, so profileinstaller will not install it")})

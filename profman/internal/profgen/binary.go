@@ -5,6 +5,7 @@ import (
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
@@ -90,8 +91,8 @@ func (in *invocation) encode(p *profile.Profile) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	first, _ := in.format().APIs()
-	oldest, err := codec.ForAPI(first)
+	first, _ := android.APIs(in.format())
+	oldest, err := android.ForAPI(first)
 	if info, _ := codec.Inspect(data); info.Size > int64(oldest.SizeLimit) {
 		in.warnf("%s will ignore the result: %s", oldest, &codec.SizeError{Size: info.Size, Limit: int64(oldest.SizeLimit)})
 	}

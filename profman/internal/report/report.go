@@ -15,7 +15,7 @@ import (
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
-	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/android"
 )
 
 //go:embed page.html page.css model.js table.js treemap.js
@@ -104,7 +104,7 @@ func (r Report) Write(w io.Writer) error {
 		Style:  template.CSS(asset("page.css")), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
 	}
 	if r.API != 0 {
-		p.Compiler = codec.Release{API: r.API}.String()
+		p.Compiler = android.Release{API: r.API}.String()
 	}
 	p.Headline, p.Advice = Verdict(r.Check, r.Coverage)
 	p.Data = newData(r.Coverage, p.Shares)

@@ -1,13 +1,14 @@
-package codec_test
+package android_test
 
 import (
 	"testing"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/codec"
 )
 
 func TestForAPI(t *testing.T) {
-	for _, want := range []codec.Release{
+	for _, want := range []android.Release{
 		{API: 25, Version: codec.V001, SizeLimit: 15_000_000},
 		{API: 26, Version: codec.V005, SizeLimit: 15_000_000},
 		{API: 27, Version: codec.V009, SizeLimit: 1_000_000},
@@ -17,11 +18,11 @@ func TestForAPI(t *testing.T) {
 		{API: 35, Version: codec.V015, SizeLimit: 1_500_000},
 		{API: 40, Version: codec.V015, SizeLimit: 15_000_000},
 	} {
-		if got, err := codec.ForAPI(want.API); got != want || err != nil {
+		if got, err := android.ForAPI(want.API); got != want || err != nil {
 			t.Errorf("ForAPI(%d) = %#v, %v; want %#v", want.API, got, err, want)
 		}
 	}
-	if _, err := codec.ForAPI(23); err == nil {
+	if _, err := android.ForAPI(23); err == nil {
 		t.Error("API 23 was accepted")
 	}
 }
@@ -37,7 +38,7 @@ func TestAndroids(t *testing.T) {
 		codec.V015:      "Android 12 and later (API 31+)",
 		codec.V016:      "Android 12 and later (API 31+)",
 	} {
-		if got := v.Androids(); got != want {
+		if got := android.Readers(v); got != want {
 			t.Errorf("format %q is for %q, want %q", v, got, want)
 		}
 	}
