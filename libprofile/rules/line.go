@@ -21,6 +21,8 @@ type lineParser struct {
 
 	problem   string
 	problemAt int
+
+	spelling Fault // the last form met that Gradle lacks, and that rule does not show
 }
 
 func (p *lineParser) fail(at int, format string, args ...any) {
@@ -108,7 +110,7 @@ func (p *lineParser) parse(line string) bool {
 	}
 	// To AOSP's profman, a type and an arrow is a type.
 	if name, ok := strings.CutSuffix(p.rest(), "->"); ok && name != "" && p.dialect != Profgen {
-		p.text = strings.TrimRightFunc(p.text[:p.at+len(name)], textfile.IsBlank)
+		p.text, p.spelling = strings.TrimRightFunc(p.text[:p.at+len(name)], textfile.IsBlank), BareArrow
 	}
 	if len(p.text) > MaxLineSize {
 		p.fail(p.at, "the line is longer than the limit of %d bytes", MaxLineSize)
@@ -180,7 +182,7 @@ func isPlainName(s string) bool {
 func (p *lineParser) plainName() {
 	start := p.at
 	name := p.take(len(p.rest()))
-	p.rule.Class = dex.FromDotName(name)
+	p.rule.Class, p.spelling = dex.FromDotName(name), DottedName
 	// Names may hold spaces, but a line of words is much more likely to be prose.
 	prose := strings.Contains(name, " ") && !strings.ContainsAny(name, "./")
 	if prose || !isTypeOrPattern(p.rule.Class) {
@@ -217,6 +219,9 @@ func (p *lineParser) flaggedRule() {
 		p.fail(classAt, "not an array type, such as [I or [La/B;")
 	}
 	if p.rule.Kind != ClassRule && flags == 0 {
+		if p.spelling != InlineCaches { // Gradle drops such a line before it misses the flags.
+			p.spelling = NoFlags
+		}
 		if p.rule.Flags = profile.Hot; p.dialect == Profgen {
 			p.fail(start, "a method rule needs at least one of the flags H, S and P")
 		}
@@ -279,6 +284,7 @@ func (p *lineParser) method() {
 	}
 	p.checkType(returnAt, p.rule.Return)
 	if p.accept("+") {
+		p.spelling = InlineCaches
 		p.caches()
 	}
 	if extra := strings.TrimLeftFunc(p.rest(), textfile.IsBlank); extra != "" {

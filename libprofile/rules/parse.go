@@ -59,6 +59,7 @@ func (e *SyntaxError) Excerpt() string {
 // File is the rules of one text, and the lines that are not rules.
 type File struct {
 	Name   string
+	Text   string // as it was parsed; "" for rules that were never text
 	Rules  []Rule
 	Errors []*SyntaxError
 }
@@ -77,7 +78,7 @@ func ReadFile(path string, dialect Dialect) (*File, error) {
 func Parse(name, text string, dialect Dialect) *File {
 	// Blank lines must not size the slice, so the text's length bounds it too.
 	const shortRule = 64
-	f := &File{Name: name, Rules: make([]Rule, 0, min(strings.Count(text, "\n"), len(text)/shortRule)+1)}
+	f := &File{Name: name, Text: text, Rules: make([]Rule, 0, min(strings.Count(text, "\n"), len(text)/shortRule)+1)}
 	for rule, err := range Scan(name, text, dialect) {
 		if err != nil {
 			f.Errors = append(f.Errors, err)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/parallel"
-	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
@@ -71,13 +70,15 @@ func (c *comparison) compareContent() error {
 
 // writtenItems takes rules as they are written, wildcards included. file may be nil.
 func writtenItems(file *rules.File) items {
-	var set aggregate.RuleSet
+	var set rules.Set
 	if file != nil {
-		set.Add(file)
+		for _, r := range file.Rules {
+			set.Add(r)
+		}
 	}
-	all := make(items, len(set.Rules()))
-	for text, r := range set.Rules() {
-		all[name{text: text}] = item{r.Flags, string(rules.AppendCaches(nil, r.Caches()))}
+	all := make(items, set.Len())
+	for text, r := range set.All() {
+		all[name{text: text}] = item{r.Flags, string(rules.AppendCaches(nil, r.Caches))}
 	}
 	return all
 }
@@ -182,7 +183,7 @@ func (c *comparison) accountForDead(s *side, dead []rules.Rule, own, other items
 	var lines []string
 	for _, r := range dead {
 		r.Annotation = ""
-		key := name{text: aggregate.RuleName(r)}
+		key := name{text: r.Subject()}
 		if _, there := other[key]; there && c.other(s).rules == nil {
 			own[key] = item{flags: own[key].flags | r.Flags}
 		} else {
@@ -229,19 +230,17 @@ func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items)
 
 // cachesByName returns the caches of a file, which may be nil, whatever their annotations.
 func cachesByName(file *rules.File) map[string][]rules.Cache {
-	var cached rules.File
+	var set rules.Set
 	if file != nil {
 		for _, r := range file.Rules {
 			if r.Annotation = ""; len(r.Caches) > 0 {
-				cached.Rules = append(cached.Rules, r)
+				set.Add(r)
 			}
 		}
 	}
-	var set aggregate.RuleSet
-	set.Add(&cached)
 	byName := map[string][]rules.Cache{}
-	for name, r := range set.Rules() {
-		byName[name] = r.Caches()
+	for name, r := range set.All() {
+		byName[name] = r.Caches
 	}
 	return byName
 }

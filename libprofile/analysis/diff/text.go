@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/textfile"
-	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/input"
 )
 
@@ -40,7 +39,7 @@ func styleOf(s *side) style {
 			}
 			continue
 		}
-		name := aggregate.RuleName(list[0])
+		name := list[0].Subject()
 		if _, repeated := st.first[name]; repeated {
 			st.repeats++
 		} else {
