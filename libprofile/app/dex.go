@@ -30,6 +30,7 @@ type Dex struct {
 	size   int64
 	load   func() ([]*dex.File, error)
 	crc    func() (uint32, error) // only for a bare file
+	adler  uint32
 	member int
 }
 
@@ -78,7 +79,7 @@ func (a *App) addSource(s source) error {
 				NumTypes: h.NumTypes(), NumMethods: h.NumMethods(),
 			},
 			Location: location, Name: dex.EntryName(n),
-			source: s.name, size: s.size, load: load, crc: s.crc, member: member,
+			source: s.name, size: s.size, load: load, crc: s.crc, adler: h.Checksum, member: member,
 		})
 	}
 	return nil
@@ -132,6 +133,18 @@ func (d *Dex) Matches(e *profile.Entry) (annotation string, ok bool) {
 		return "", false
 	}
 	return e.Key.Names(d.Key)
+}
+
+// Fits reports whether a profile entry was made for this file, by its counts and
+// any checksum that the file goes by, whatever its key.
+func (d *Dex) Fits(e *profile.Entry) bool {
+	id := d.DexID
+	if d.crc != nil { // a bare file has two
+		if shipped, err := d.ShippedID(); err == nil && shipped.Checksum == e.Checksum || d.adler == e.Checksum {
+			id.Checksum = e.Checksum
+		}
+	}
+	return e.SameDex(id)
 }
 
 // LoadAll loads the files in parallel, and returns them in the same order.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
@@ -41,7 +42,7 @@ func (s *Selection) wrongNames(files []*rules.File, mapped []bool) string {
 	for f, file := range files {
 		obfuscated, dead := 0, 0
 		for i := range file.Rules {
-			if isObfuscatedClass(file.Rules[i].Class) {
+			if r8map.IsObfuscatedClass(file.Rules[i].Class) {
 				if obfuscated++; s.Outcomes[f][i] == Unmatched {
 					dead++
 				}
@@ -118,21 +119,9 @@ func LooksObfuscated(files []*dex.File) bool {
 func looksObfuscated(descriptors []string) bool {
 	short := 0
 	for _, descriptor := range descriptors {
-		if isObfuscatedClass(descriptor) {
+		if r8map.IsObfuscatedClass(descriptor) {
 			short++
 		}
 	}
 	return short > 0 && 4*short >= len(descriptors)
-}
-
-// isObfuscatedClass reports whether a class, or the one that it is nested in,
-// has a name such as "a" or "b2".
-func isObfuscatedClass(descriptor string) bool {
-	name := strings.TrimSuffix(strings.TrimPrefix(descriptor, "L"), ";")
-	name = name[strings.LastIndexByte(name, '/')+1:]
-	name, _, _ = strings.Cut(name, "$")
-	if name == "" || name == "R" || strings.ContainsAny(name, "*?") {
-		return false
-	}
-	return len(name) <= 2 || len(name) == 3 && (name[0] >= 'a' || name[2] <= '9')
 }

@@ -28,7 +28,7 @@ func (x *Index) Rules(p *profile.Profile) ([]rules.Rule, error) {
 		if !e.HasData() {
 			continue
 		}
-		d := slices.IndexFunc(x.dexes, func(d *dexCode) bool { return e.SameDex(d.DexID) })
+		d := slices.IndexFunc(x.dexes, func(d *dexCode) bool { return d.Fits(e) })
 		if d < 0 {
 			return nil, fmt.Errorf("the profile's entry %q (%s) fits none of the app's DEX files, so it is for another build", e.Key, e.Fingerprint())
 		}

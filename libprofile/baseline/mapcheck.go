@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -8,6 +9,41 @@ import (
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
+
+// ErrWrongMapping matches, under [errors.Is], each error for a mapping that does
+// not describe the app.
+var ErrWrongMapping = errors.New("the mapping does not describe the app")
+
+// Is reports whether target is [ErrWrongMapping].
+func (*MismatchError) Is(target error) bool { return target == ErrWrongMapping }
+
+// Is reports whether target is [ErrWrongMapping].
+func (*CoverageError) Is(target error) bool { return target == ErrWrongMapping }
+
+// Vouches reports whether a mapping's hash and id prove that R8 wrote it along
+// with files. Any other mapping is judged by its content, in [NewIndex].
+func Vouches(files []*dex.File, mapping *r8map.Mapping) bool {
+	header := mapping.Header()
+	return header.Integrity == r8map.Intact && header.MapID != "" && MapID(files) != "" && checkMapID(files, header.MapID) == nil
+}
+
+// CheckNames judges a mapping by some of a build's methods, for a caller without
+// its DEX files. A class alone has an empty Name. The mapping may be nil.
+func CheckNames(residual []r8map.Method, mapping *r8map.Mapping) error {
+	e := &CoverageError{Integrity: mapping.Header().Integrity}
+	for _, m := range residual {
+		if mapping != nil && r8map.IsObfuscatedClass(m.Class) && !strings.HasPrefix(m.Class, "Lj$/") {
+			class := mapping.Class(m.Class)
+			if e.Total++; class == nil || len(m.Name) == 1 && class.Member(m.Name, m.Proto) == nil {
+				e.Missing, e.Example = e.Missing+1, m.String()
+			}
+		}
+	}
+	if 100*e.Missing > 40*e.Total {
+		return e
+	}
+	return nil
+}
 
 // A MismatchError reports a mapping from another build than the app's.
 type MismatchError struct{ AppID, MappingID string }
@@ -69,7 +105,7 @@ func (x *Index) checkCoverage() error {
 	}
 	for _, c := range x.classes {
 		// The desugared library is obfuscated by a run of its own.
-		if !isObfuscatedClass(c.residual) || strings.HasPrefix(c.residual, "Lj$/") {
+		if !r8map.IsObfuscatedClass(c.residual) || strings.HasPrefix(c.residual, "Lj$/") {
 			continue
 		}
 		count(x.mapping.Class(c.residual) != nil, func() string { return c.residual })

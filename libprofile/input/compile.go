@@ -38,6 +38,15 @@ func (f *File) Compile(files []*rules.File, mapping *r8map.Mapping) (*baseline.S
 // lines are an error, and so is a [baseline.Selection.Err] of any rules. Use
 // [app.App.Pair] to find each entry's DEX file.
 func (f *File) ProfileFor(target *File, mapping *r8map.Mapping) (*profile.Profile, error) {
+	if target == nil {
+		return f.ProfileIn("", nil)
+	}
+	return f.ProfileIn(target.Name, func(files []*rules.File) (*baseline.Selection, error) { return target.Compile(files, mapping) })
+}
+
+// ProfileIn is [File.ProfileFor] for a target that the caller has opened in its
+// own way. compile is nil if there is none.
+func (f *File) ProfileIn(target string, compile func([]*rules.File) (*baseline.Selection, error)) (*profile.Profile, error) {
 	if f.Kind != Rules && f.Kind != AAR {
 		stored, err := f.Profile()
 		if err != nil {
@@ -53,15 +62,15 @@ func (f *File) ProfileFor(target *File, mapping *r8map.Mapping) (*profile.Profil
 		return nil, fmt.Errorf("%s %w: it has no %s", f.Name, ErrNoProfile, aarRules)
 	case len(file.Errors) > 0:
 		return nil, rules.BadLines(file)
-	case target == nil:
+	case compile == nil:
 		return nil, errors.New(f.Name + " holds rules, which make a profile only together with an app")
 	}
-	selection, err := target.Compile([]*rules.File{file}, mapping)
+	selection, err := compile([]*rules.File{file})
 	if err != nil {
 		return nil, err
 	}
 	if err := selection.Err(); err != nil && len(file.Rules) > 0 {
-		return nil, fmt.Errorf("%s against %s: %w", f.Name, target.Name, err)
+		return nil, fmt.Errorf("%s against %s: %w", f.Name, target, err)
 	}
 	return selection.Profile, nil
 }

@@ -224,6 +224,42 @@ func OpenApp(paths ...string) (f *File, err error) {
 	return f, err
 }
 
+// OpenCode opens an app as [OpenApp] does, and returns it alone, or else opens
+// AARs, JARs and class files. Without paths it returns nothing.
+func OpenCode(paths ...string) (files []*File, err error) {
+	for _, path := range paths {
+		var f *File
+		if f, err = Open(path); err != nil {
+			break
+		}
+		files = append(files, f)
+	}
+	other := slices.IndexFunc(files, func(f *File) bool { return !f.IsLibrary() })
+	switch {
+	case err != nil:
+	case other < 0 || len(files) == 1 && files[0].HasDex():
+		return files, nil
+	case len(files) == 1 || files[other].Kind != APK && !files[other].HasDex():
+		err = files[other].notAnApp()
+	default:
+		var joined *File
+		if joined, err = join(strings.Join(paths, ", "), files); err == nil && !joined.HasDex() {
+			err = joined.notAnApp()
+		} else if err == nil {
+			return []*File{joined}, nil
+		}
+	}
+	for _, f := range files {
+		f.Close()
+	}
+	return nil, err
+}
+
+// IsLibrary reports whether [File.Classes] can read the file.
+func (f *File) IsLibrary() bool {
+	return f.Kind == AAR || f.Kind == JAR || f.Kind == Class || f.Kind == Zip
+}
+
 // HasDex reports whether the file holds any DEX file. f may be nil.
 func (f *File) HasDex() bool { return f != nil && f.App != nil && len(f.App.Dex) > 0 }
 
@@ -252,25 +288,33 @@ func openFolder(folder string) (*File, error) {
 }
 
 func openSplits(name string, paths []string) (_ *File, err error) {
-	f := &File{Name: name, Kind: Splits}
+	var parts []*File
 	defer func() {
-		if err != nil {
-			f.Close()
+		for i := 0; err != nil && i < len(parts); i++ {
+			parts[i].Close()
 		}
 	}()
-	var parts []*app.App
 	for _, path := range paths {
 		part, err := Open(path)
 		if err != nil {
 			return nil, err
 		}
-		f.Paths, f.closers = append(f.Paths, part.Paths...), append(f.closers, part)
+		parts = append(parts, part)
+	}
+	return join(name, parts)
+}
+
+// join returns the app that parts make up. Closing it closes them.
+func join(name string, parts []*File) (_ *File, err error) {
+	f := &File{Name: name, Kind: Splits}
+	var apps []*app.App
+	for _, part := range parts {
 		if part.Kind != APK && !part.HasDex() {
 			return nil, part.notAnApp()
 		}
-		parts = append(parts, part.App)
+		f.Paths, f.closers, apps = append(f.Paths, part.Paths...), append(f.closers, part), append(apps, part.App)
 	}
-	if f.App, err = app.Join(name, parts); err != nil {
+	if f.App, err = app.Join(name, apps); err != nil {
 		return nil, err
 	}
 	return f, nil

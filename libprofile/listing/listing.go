@@ -12,6 +12,7 @@ import (
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -22,8 +23,8 @@ import (
 // Listing is a profile and its app. Entries that fit no DEX file are left out
 // of its results.
 type Listing struct {
-	pairs   []app.Pair
-	mapping *r8map.Mapping
+	pairs []app.Pair
+	names *build.Names
 
 	// The fitting part of the profile, and for each of its entries the number of
 	// its file in dexes. Those are the files of index.
@@ -36,7 +37,13 @@ type Listing struct {
 // New loads the DEX files that p is for. a and mapping may be nil. It is an
 // error if the mapping is for another build, or an index is out of range.
 func New(p *profile.Profile, a *app.App, mapping *r8map.Mapping) (*Listing, error) {
-	l := &Listing{pairs: a.Pair(p), mapping: mapping, fitting: p.Clone()}
+	return Of(p, build.Of(a, mapping))
+}
+
+// Of is [New] for an opened build.
+func Of(p *profile.Profile, b *build.Build) (*Listing, error) {
+	a, mapped := b.App, b.App != nil && b.HasMapping()
+	l := &Listing{pairs: a.Pair(p), fitting: p.Clone()}
 	numbers := map[*app.Dex]int{}
 	number := func(d *app.Dex) int {
 		if _, ok := numbers[d]; !ok {
@@ -44,7 +51,7 @@ func New(p *profile.Profile, a *app.App, mapping *r8map.Mapping) (*Listing, erro
 		}
 		return numbers[d]
 	}
-	if a != nil && mapping != nil {
+	if mapped {
 		// An original name depends on the rest of the app.
 		for _, d := range a.Dex {
 			number(d)
@@ -58,8 +65,14 @@ func New(p *profile.Profile, a *app.App, mapping *r8map.Mapping) (*Listing, erro
 	}
 	l.fitting.Filter(func(e *profile.Entry) bool { return l.pairs[e.Position()].Fit == app.Exact })
 	err := l.fitting.Validate()
-	if err == nil {
-		l.index, err = baseline.NewIndex(l.dexes, mapping)
+	if err != nil {
+		return nil, err
+	}
+	if !mapped {
+		b = build.Of(&app.App{Dex: l.dexes}, nil) // only the files that p is for
+	}
+	if l.index, err = b.Index(); err == nil {
+		l.names, err = b.Names()
 	}
 	if err != nil {
 		return nil, err
@@ -104,13 +117,11 @@ func (l *Listing) Rules(forART bool) ([]string, error) {
 
 // caches returns the inline caches, in original names, by their method's name.
 func (l *Listing) caches() (map[string][]rules.Cache, error) {
-	// Package resolve pairs by key, so each entry gets its file under its own.
-	keyed := make([]*app.Dex, len(l.numbers))
-	for i, e := range l.fitting.Entries() {
-		keyed[i] = new(*l.dexes[l.numbers[i]])
-		keyed[i].Key = e.Key
+	paired := make([]*app.Dex, len(l.numbers))
+	for i, d := range l.numbers {
+		paired[i] = l.dexes[d]
 	}
-	bindings, err := resolve.Bind(l.fitting, keyed)
+	bindings, err := resolve.BindPairs(l.fitting, paired)
 	if err != nil {
 		return nil, err
 	}
@@ -127,14 +138,7 @@ func (l *Listing) caches() (map[string][]rules.Cache, error) {
 	byMethod := map[string][]rules.Cache{}
 	for d := range l.dexes {
 		for m := range cached[d].All() {
-			caches := receivers[d].Of(m)
-			for i := range caches {
-				caches[i].Receiver = l.mapping.OriginalClass(caches[i].Receiver)
-				for k, t := range caches[i].Types {
-					caches[i].Types[k] = l.mapping.OriginalClass(t)
-				}
-			}
-			byMethod[l.index.MethodName(d, m).String()] = caches
+			byMethod[l.index.MethodName(d, m).String()] = l.names.OriginalCaches(receivers[d].Of(m))
 		}
 	}
 	return byMethod, nil
@@ -164,7 +168,7 @@ func (l *Listing) Packages() ([]Package, error) {
 			classes[l.index.ClassNames(d, t)[0]]++
 		}
 		for extra := range e.ExtraClasses.All() {
-			classes[l.mapping.OriginalClass(l.fitting.Descriptors()[extra])]++
+			classes[l.names.OriginalClass(l.fitting.Descriptors()[extra])]++
 		}
 	}
 	byName := map[string]Package{}

@@ -47,6 +47,23 @@ func Bind(p *profile.Profile, dexes []*app.Dex) (bindings []Binding, err error) 
 	return bindings, err
 }
 
+// BindPairs is [Bind] for entries that the caller has paired already: dexes[i],
+// which may be nil, is the file of p's entry i, whatever their keys.
+func BindPairs(p *profile.Profile, dexes []*app.Dex) ([]Binding, error) {
+	bindings := make([]Binding, len(p.Entries()))
+	for i, e := range p.Entries() {
+		_, _, annotation := e.Key.Parts()
+		bindings[i] = Binding{e, dexes[i], annotation, p, bindings}
+		if dexes[i] == nil {
+			continue
+		}
+		if misfit := checkFit(e, dexes[i]); misfit != nil {
+			return nil, fmt.Errorf("entry %q has the checksum of %s, but %w", e.Key, dexes[i].Location, misfit)
+		}
+	}
+	return bindings, nil
+}
+
 func checkFit(e *profile.Entry, d *app.Dex) error {
 	if e.NumMethods != profile.Unknown && e.NumMethods != d.NumMethods {
 		return fmt.Errorf("counts %d methods where that file has %d", e.NumMethods, d.NumMethods)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -64,10 +65,11 @@ type use struct {
 
 // A graph is what one build defines, and how it hangs together.
 type graph struct {
-	dexes   []*app.Dex
-	files   []*dex.File
-	mapping *r8map.Mapping
-	index   *baseline.Index // only with a mapping
+	obfuscated bool
+	dexes      []*app.Dex
+	files      []*dex.File
+	mapping    *r8map.Mapping
+	index      *baseline.Index // only with a mapping
 
 	nodes   []*node // each class before its members
 	classes map[string]*node
@@ -90,15 +92,18 @@ type target struct {
 	rest hash
 }
 
-func newGraph(b Build) (*graph, error) {
-	g := &graph{dexes: b.App.Dex, mapping: b.Mapping, classes: map[string]*node{}}
-	var err error
-	if b.Mapping != nil {
-		if g.index, err = baseline.NewIndex(g.dexes, b.Mapping); err != nil {
-			return nil, err
-		}
+func newGraph(b *build.Build) (_ *graph, err error) {
+	g := &graph{dexes: b.App.Dex, classes: map[string]*node{}}
+	if g.mapping, err = b.Mapping(); g.mapping != nil {
+		g.index, err = b.Index()
 	}
-	if g.files, err = app.LoadAll(g.dexes); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if g.files, err = b.Dex(); err != nil {
+		return nil, err
+	}
+	if g.obfuscated, err = b.Obfuscated(); err != nil {
 		return nil, err
 	}
 	ids := 0

@@ -13,7 +13,7 @@ import (
 
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -87,13 +87,18 @@ var ErrNotForOld = errors.New("the profile is not for the old build")
 // Migrate returns what p, a profile for the build from, means in the build to.
 // It does not change p.
 func Migrate(p *profile.Profile, from, to Build) (*Result, error) {
+	return Between(p, build.Of(from.App, from.Mapping), build.Of(to.App, to.Mapping))
+}
+
+// Between is [Migrate] for opened builds, which must have DEX files.
+func Between(p *profile.Profile, from, to *build.Build) (*Result, error) {
 	pairs := from.App.Pair(p)
 	if p.HasData() && !slices.ContainsFunc(pairs, func(pair app.Pair) bool { return pair.Fit == app.Exact }) {
 		return nil, ErrNotForOld
 	}
 	var graphs [2]*graph
 	var errs [2]error
-	parallel.Each(2, func(i int) { graphs[i], errs[i] = newGraph([]Build{from, to}[i]) })
+	parallel.Each(2, func(i int) { graphs[i], errs[i] = newGraph([]*build.Build{from, to}[i]) })
 	if err := cmp.Or(errs[0], errs[1]); err != nil {
 		return nil, err
 	}
@@ -102,7 +107,7 @@ func Migrate(p *profile.Profile, from, to Build) (*Result, error) {
 	match(old, next, t)
 
 	c := carrier{old: old, next: next, mapped: t.mapped, Result: Result{Profile: new(profile.Profile), Lost: []Loss{}}}
-	c.NeedsMappings = !t.mapped && (!t.plain || !t.short && (baseline.LooksObfuscated(old.files) || baseline.LooksObfuscated(next.files)))
+	c.NeedsMappings = !t.mapped && (!t.plain || !t.short && (old.obfuscated || next.obfuscated))
 	if err := c.carry(p, pairs); err != nil {
 		return nil, err
 	}

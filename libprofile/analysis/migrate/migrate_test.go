@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -36,7 +37,7 @@ func openBuild(t testing.TB, path, mapping string) Build {
 // flags, each of its classes, and a cache at each call site.
 func everything(t testing.TB, b Build) *profile.Profile {
 	t.Helper()
-	g, err := newGraph(b)
+	g, err := newGraph(build.Of(b.App, b.Mapping))
 	if err != nil {
 		t.Fatal(err)
 	}

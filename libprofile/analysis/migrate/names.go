@@ -29,33 +29,11 @@ type identity struct {
 	home hash
 }
 
-// isShort reports whether an obfuscator may have given out a member's name, or
-// one part of a class's: "a", "b2", "aB0", or "zzab" as in Google's libraries.
-func isShort(name string) bool {
-	switch {
-	case name == "" || name[0] <= '9':
-		return false
-	case len(name) == 3 && strings.ToLower(name[1:]) != name[1:] && name[0] >= 'a', len(name) == 3 && name[2] <= '9':
-		return true
-	}
-	return len(name) <= 2 || len(name) <= 5 && strings.HasPrefix(name, "zz") || len(name) <= 4 && strings.HasPrefix(name, "za")
-}
-
-func isShortClass(descriptor string) bool {
-	name := strings.TrimSuffix(descriptor[max(strings.LastIndexByte(descriptor, '/'), 0)+1:], ";")
-	for part := range strings.SplitSeq(name, "$") {
-		if part != "R" && (isShort(part) || len(part) == 3 && part[0] >= 'a') {
-			return true
-		}
-	}
-	return false
-}
-
 func (n *node) isShort() bool {
 	if n.kind == class {
-		return isShortClass(n.name)
+		return r8map.HasObfuscatedPart(n.name)
 	}
-	return isShort(n.name)
+	return r8map.IsObfuscatedName(n.name)
 }
 
 // stemOf returns as much of a name as is trusted, and whether that is all of it.
@@ -105,7 +83,7 @@ func (g *graph) identifyMember(n *node, t trust) {
 		var origins []hash
 		n.named = len(member.Origins) > 0 && n.owner.named
 		for _, origin := range member.Origins {
-			classStem, wholeClass := t.stemOf(origin.Class, isShortClass(origin.Class))
+			classStem, wholeClass := t.stemOf(origin.Class, r8map.HasObfuscatedPart(origin.Class))
 			nameStem, wholeName, wholeTypes := g.memberStem(origin, t)
 			origins, n.named = append(origins, hashOf(classStem).with(nameStem)), n.named && wholeClass && wholeName && wholeTypes
 		}
@@ -120,7 +98,7 @@ func (g *graph) identifyMember(n *node, t trust) {
 	if n.stem, n.named, wholeTypes = g.memberStem(original, t); !wholeTypes {
 		n.stem = n.stem.with(n.shape) // or it might pass for another overload
 	}
-	if home, whole := t.stemOf(original.Class, isShortClass(original.Class)); whole {
+	if home, whole := t.stemOf(original.Class, r8map.HasObfuscatedPart(original.Class)); whole {
 		n.home = hashOf(home)
 	} else if original.Class != n.owner.name {
 		n.stem, n.named = n.stem.with(hashOf(home)), false
@@ -128,7 +106,7 @@ func (g *graph) identifyMember(n *node, t trust) {
 }
 
 func (g *graph) memberStem(m r8map.Method, t trust) (stem hash, wholeName, wholeTypes bool) {
-	name, wholeName := t.stemOf(m.Name, isShort(m.Name))
+	name, wholeName := t.stemOf(m.Name, r8map.IsObfuscatedName(m.Name))
 	stem, wholeTypes = hashOf(name), true
 	for rest := m.Proto; rest != ""; {
 		start := strings.IndexByte(rest, 'L')
@@ -140,7 +118,7 @@ func (g *graph) memberStem(m r8map.Method, t trust) (stem hash, wholeName, whole
 		// The platform's names are the same everywhere.
 		if t.mapped || g.classes[dex.ElementType(descriptor)] != nil {
 			var whole bool
-			descriptor, whole = t.stemOf(descriptor, isShortClass(descriptor))
+			descriptor, whole = t.stemOf(descriptor, r8map.HasObfuscatedPart(descriptor))
 			wholeTypes = wholeTypes && whole
 		}
 		stem, rest = stem.with(hashOf(rest[:start])).with(hashOf(descriptor)), rest[end:]

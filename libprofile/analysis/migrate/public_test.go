@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
@@ -22,7 +23,8 @@ func TestPublicApps(t *testing.T) {
 	}
 	var graphs []*graph
 	for _, bundle := range bundles {
-		g, err := newGraph(openBuild(t, bundle, filepath.Join(filepath.Dir(bundle), "mapping.txt")))
+		b := openBuild(t, bundle, filepath.Join(filepath.Dir(bundle), "mapping.txt"))
+		g, err := newGraph(build.Of(b.App, b.Mapping))
 		if err != nil {
 			t.Fatal(err)
 		}

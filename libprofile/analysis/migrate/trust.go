@@ -14,7 +14,7 @@ import (
 func judgeNames(old, next *graph) trust {
 	t := trust{plain: true, short: true}
 	// An original name and an obfuscated one cannot be compared.
-	readable := func(g *graph) bool { return g.mapping != nil || !baseline.LooksObfuscated(g.files) }
+	readable := func(g *graph) bool { return g.mapping != nil || !g.obfuscated }
 	t.mapped = (old.mapping != nil || next.mapping != nil) && readable(old) && readable(next)
 	if !t.mapped && slices.EqualFunc(old.dexes, next.dexes, func(a, b *app.Dex) bool { return a.SameDex(b.DexID) }) {
 		return t
@@ -76,7 +76,7 @@ func weigh(old, next *graph) (e evidence) {
 	// Code that has a short name in its class now, and did not have that before.
 	arrived := map[shaped]bool{}
 	for s := range shapes[next] {
-		if isShort(s.name) && !shapes[old][s] {
+		if r8map.IsObfuscatedName(s.name) && !shapes[old][s] {
 			arrived[shaped{named{class: s.class}, s.shape}] = true
 		}
 	}

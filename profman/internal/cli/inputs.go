@@ -5,6 +5,7 @@ import (
 
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
@@ -37,6 +38,39 @@ func (in *inputs) openApp(paths []string, own *input.File) (*input.File, error) 
 		return own, nil
 	}
 	return nil, nil
+}
+
+// build opens what openApp does, with the mapping that --mapping names or else
+// an AAB's own. Without an app, the result's App is nil.
+func (in *inputs) build(apps []string, mapping string, own *input.File) (*build.Build, error) {
+	file, err := in.openApp(apps, own)
+	if err != nil {
+		return nil, err
+	}
+	return in.buildOf(mapping, file)
+}
+
+// code is build for a command that also takes AARs and JARs.
+func (in *inputs) code(paths []string, mapping string) (*build.Build, error) {
+	files, err := input.OpenCode(paths...)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range files {
+		_, _ = in.keep(f, nil)
+	}
+	return in.buildOf(mapping, files...)
+}
+
+// buildOf is build for code that is open already.
+func (in *inputs) buildOf(mappingPath string, code ...*input.File) (_ *build.Build, err error) {
+	var mapping *input.File
+	if mappingPath != "" {
+		if mapping, err = in.open(mappingPath); err != nil {
+			return nil, err
+		}
+	}
+	return build.New(mapping, code...), nil
 }
 
 // appOf returns the DEX files of what openApp returned, or nil.

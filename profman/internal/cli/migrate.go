@@ -14,7 +14,6 @@ import (
 	"github.com/artprof/artprof/libprofile/analysis/migrate"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -90,16 +89,16 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 		return cmdline.Usagef("name the build that %s is for with --from", file.Name)
 	}
 	cmdline.Status(cmd, "reading the builds")
-	from, err := openBuild(&in, "--from", o.from, o.fromMapping, file)
+	from, err := in.build(o.from, o.fromMapping, file)
 	if err != nil {
 		return err
 	}
-	to, err := openBuild(&in, "--to", o.to, o.toMapping, nil)
+	to, err := in.build(o.to, o.toMapping, nil)
 	if err != nil {
 		return err
 	}
 	cmdline.Status(cmd, "matching the builds")
-	migrated, err := migrate.Migrate(stored.Profile, from, to)
+	migrated, err := migrate.Between(stored.Profile, from, to)
 	if errors.Is(err, migrate.ErrNotForOld) {
 		return notForOld(stored, from.App, to.App)
 	} else if err != nil {
@@ -128,20 +127,6 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 		return cmdline.ErrFinding
 	}
 	return err
-}
-
-func openBuild(in *inputs, flag string, paths []string, mappingPath string, own *input.File) (b migrate.Build, err error) {
-	file, err := in.openApp(paths, own)
-	if err != nil {
-		return b, err
-	}
-	b.App = file.App
-	if b.Mapping, err = in.mapping(mappingPath, file); err == nil && b.Mapping != nil {
-		if err = baseline.CheckMapping(b.App.Dex, b.Mapping); err != nil {
-			err = fmt.Errorf("%s-mapping: %w", flag, err)
-		}
-	}
-	return b, err
 }
 
 func notForOld(stored *input.Stored, from, to *app.App) error {
