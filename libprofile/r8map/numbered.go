@@ -43,7 +43,30 @@ func Unnumbered(name string) string {
 		}
 		at = end + 1
 	}
-	return string(out)
+	return flattenLambdas(string(out))
+}
+
+// flattenLambdas gives a Kotlin lambda one spelling, however deeply it is nested.
+// Over its versions the compiler has called one lambda "f$lambda-5$lambda-4",
+// "f$lambda$155$lambda$154" and "f$lambda$0$1".
+func flattenLambdas(name string) string {
+	const lambda = "$lambda$#"
+	name = strings.ReplaceAll(name, "$lambda-#", lambda)
+	var out strings.Builder
+	for {
+		before, after, found := strings.Cut(name, lambda)
+		if out.WriteString(before); !found {
+			return out.String()
+		}
+		out.WriteString(lambda)
+		for name = after; strings.HasPrefix(name, lambda) || strings.HasPrefix(name, "$#"); {
+			name = name[strings.IndexByte(name, '#')+1:]
+		}
+		// At the end of a class's name, the counters are those of anonymous classes.
+		if strings.HasPrefix(name, ";") {
+			out.WriteString(after[:len(after)-len(name)])
+		}
+	}
 }
 
 const decimalDigits = "0123456789"

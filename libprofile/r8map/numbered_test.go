@@ -17,7 +17,12 @@ func TestUnnumbered(t *testing.T) {
 		"access$100":                                       "access$#",
 		"getLambda-12$app_release":                         "getLambda-#$app_release",
 		"La/ComposableSingletons$BKt$lambda$-1830$1;":      "La/ComposableSingletons$BKt$lambda$#$#;",
-		"La/ComposableSingletons$BKt$lambda-2$1;-><init>(": "La/ComposableSingletons$BKt$lambda-#$#;-><init>(",
+		"La/ComposableSingletons$BKt$lambda-2$1;-><init>(": "La/ComposableSingletons$BKt$lambda$#$#;-><init>(",
+		"La/BKt;->Row$lambda$155$lambda$154(I)V":           "La/BKt;->Row$lambda$#(I)V",
+		"La/BKt;->Row$lambda$0$1(I)V":                      "La/BKt;->Row$lambda$#(I)V",
+		"La/BKt;->Row$lambda-5$lambda-4(I)V":               "La/BKt;->Row$lambda$#(I)V",
+		"La/BKt$Row$lambda$3$lambda$2$$inlined$items$1;":   "La/BKt$Row$lambda$#$$inlined$items$#;",
+		"La/BKt$Row$lambda$0$0$$inlined$items$1;":          "La/BKt$Row$lambda$#$$inlined$items$#;",
 	} {
 		if got := Unnumbered(name); got != want {
 			t.Errorf("Unnumbered(%q) = %q, want %q", name, got, want)
