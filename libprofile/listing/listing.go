@@ -93,7 +93,7 @@ func (l *Listing) Rules(forART bool) ([]string, error) {
 	}
 	var caches map[string][]rules.Cache
 	if forART {
-		if caches, err = l.caches(); err != nil {
+		if caches, err = l.Caches(); err != nil {
 			return nil, err
 		}
 	}
@@ -115,8 +115,8 @@ func (l *Listing) Rules(forART bool) ([]string, error) {
 	return lines, nil
 }
 
-// caches returns the inline caches, in original names, by their method's name.
-func (l *Listing) caches() (map[string][]rules.Cache, error) {
+// Caches returns the inline caches, in original names, by their method's name.
+func (l *Listing) Caches() (map[string][]rules.Cache, error) {
 	paired := make([]*app.Dex, len(l.numbers))
 	for i, d := range l.numbers {
 		paired[i] = l.dexes[d]

@@ -26,6 +26,7 @@ const (
 	Annotated       Fault = "annotation"
 	NoFlags         Fault = "no-flags"
 	BareStar        Fault = "bare-star"
+	FinalStar       Fault = "final-star"
 	BareArrow       Fault = "bare-arrow"
 	InlineCaches    Fault = "inline-caches"
 )
@@ -52,6 +53,8 @@ func (f Fault) Noun() string {
 		return "a method without H, S or P"
 	case BareStar:
 		return `"->*" in place of "->**(**)**"`
+	case FinalStar:
+		return `a single "*" as its last character`
 	case BareArrow:
 		return `"->" without a method`
 	}
@@ -133,6 +136,8 @@ func (p *lineParser) gradleFault(l Line) Fault {
 		return p.spelling
 	case p.rule.Kind == AllMethodsRule:
 		return BareStar
+	case endsInSingleStar(l.Text) && l.Comment == "":
+		return FinalStar
 	}
 	switch rest := l.Text[len(p.text):]; {
 	case strings.TrimLeftFunc(rest, isJavaBlank) == "":
@@ -144,6 +149,10 @@ func (p *lineParser) gradleFault(l Line) Fault {
 	}
 	return InvisibleText
 }
+
+// endsInSingleStar reports whether Gradle's parser would look past the end of a
+// line for a second star, and crash. A blank after the star prevents that.
+func endsInSingleStar(line string) bool { return (len(line)-len(strings.TrimRight(line, "*")))%2 == 1 }
 
 // isForClass reports whether Gradle has a way to write the rule's type.
 func (r *Rule) isForClass() bool {

@@ -33,6 +33,8 @@ func TestGradleFaults(t *testing.T) {
 		"{org.ferry}La/B;":         rules.Annotated,
 		"La/B;->f()V":              rules.NoFlags,
 		"HLa/B;->*":                rules.BareStar,
+		"HLa/B;->f()*":             rules.FinalStar,
+		"HLa/B;->f()* ":            "",
 		"La/B;->":                  rules.BareArrow,
 		"HLa/B;->f()V+La/C;":       rules.InlineCaches,
 		"HLa/B;->f()V+":            rules.InlineCaches,

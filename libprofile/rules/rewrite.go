@@ -84,7 +84,8 @@ func compareRows(a, b row) int { return compareSubjects(a.rule, b.rule) }
 
 func (r row) appendLine(text []byte) []byte {
 	if r.rule != nil {
-		if text = append(text, dex.ToUTF8(r.rule.String())...); r.comment != "" {
+		line := dex.ToUTF8(r.rule.String())
+		if text = append(text, line...); r.comment != "" || endsInSingleStar(line) {
 			text = append(text, ' ')
 		}
 	}

@@ -79,6 +79,15 @@ func (j *Joined) addCache(c Cache) {
 	have.Megamorphic = have.Megamorphic || c.Megamorphic || len(have.Types) > profile.MaxCacheTypes
 }
 
+// JoinCaches returns caches as a [Set] holds them, so that equal ones print alike.
+func JoinCaches(caches []Cache) []Cache {
+	var j Joined
+	for _, c := range caches {
+		j.addCache(c)
+	}
+	return j.Caches
+}
+
 // DropCaches leaves the rule without inline caches.
 func (j *Joined) DropCaches() { j.Caches, j.plain = nil, true }
 

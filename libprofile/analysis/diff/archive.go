@@ -101,14 +101,22 @@ func (c *comparison) compareArchives() error {
 			orderB = append(orderB, name.name)
 		}
 	}
-	for _, way := range []string{onlyInA, onlyInB, otherContent, otherMethod, otherStream, otherTime, otherHeader, otherPadding} {
-		c.list(Archive, "zip entries "+way, byWay[way])
+	list := func(ways ...string) {
+		for _, way := range ways {
+			c.list(Archive, "zip entries "+way, byWay[way])
+		}
 	}
+	list(onlyInA, onlyInB, otherContent, otherMethod, otherStream)
 	if at := commonPrefix(orderA, orderB); at < len(orderA) {
 		c.differ(Archive, "order of the zip entries: A has %s, where B has %s", orderA[at], orderB[at])
 	}
 	if a.Comment != b.Comment {
 		c.differ(Archive, "the zip's comment")
+	}
+	// Any rebuild changes these, so they are news only where it changed nothing
+	// else. The signature comes later, as it follows from them too.
+	if c.explained() == 0 {
+		list(otherTime, otherHeader, otherPadding)
 	}
 	return c.compareSignatures(a, b)
 }

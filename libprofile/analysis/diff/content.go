@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/parallel"
-	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/listing"
@@ -85,13 +84,16 @@ func writtenItems(file *rules.File) items {
 
 // compile makes the side's profile from its rules, and returns those that
 // select nothing.
-func (s *side) compile(b *build) (dead []rules.Rule, err error) {
-	selection, err := b.file.Compile([]*rules.File{s.rules}, b.mapping)
+func (s *side) compile(b *namedBuild) (dead []rules.Rule, err error) {
+	selection, err := b.Select([]*rules.File{s.rules})
 	if err != nil {
 		return nil, err
 	}
 	if selection.WrongNames != "" {
-		return nil, fmt.Errorf("%s against %s: %w", s.File.Name, b.file.Name, selection.Err())
+		return nil, fmt.Errorf("%s against %s: %w", s.File.Name, b.Name, selection.Err())
+	}
+	if selection.BlindWildcards {
+		return nil, fmt.Errorf("%s against %s: %w", s.File.Name, b.Name, ErrNeedsMapping)
 	}
 	s.profile, s.estimated = selection.Profile, selection.UsedMapping
 	for i, outcome := range selection.Outcomes[0] {
@@ -104,20 +106,16 @@ func (s *side) compile(b *build) (dead []rules.Rule, err error) {
 
 // checkFit refuses a profile that cannot be named, as rules have no indexes to
 // compare instead.
-func (s *side) checkFit(b *build) error {
-	pairs := b.file.App.Pair(s.profile)
-	fits := slices.ContainsFunc(pairs, func(pair app.Pair) bool { return pair.Fit == app.Exact })
-	for _, pair := range pairs {
-		if pair.Entry.HasData() && (pair.Fit == app.Stale || !fits) {
-			return fmt.Errorf("%s cannot be compared with rules through %s: %s", s.stored.Name, b.file.Name, pair.Misfit())
-		}
+func (s *side) checkFit(b *namedBuild) error {
+	if why := misfit(s.profile, b.App); why != "" {
+		return fmt.Errorf("%s cannot be compared with rules through %s: %s", s.stored.Name, b.Name, why)
 	}
 	return nil
 }
 
 // alignNamers returns the namers of both sides. Two entries for one DEX file's
 // place are named alike: if either lacks its file, both go by index.
-func (c *comparison) alignNamers(builds map[*side]*build, hasRules bool) [2][]namer {
+func (c *comparison) alignNamers(builds map[*side]*namedBuild, hasRules bool) [2][]namer {
 	a, b := namersOf(c.a.profile, builds[c.a], builds[c.b]), namersOf(c.b.profile, builds[c.b], builds[c.a])
 	var unnamed []string
 	for _, pair := range pairEntries(idsOf(c.a.profile), idsOf(c.b.profile)) {
@@ -152,9 +150,6 @@ func (c *comparison) alignNamers(builds map[*side]*build, hasRules bool) [2][]na
 		if s.stored != nil && s.stored.Version == codec.V001 && c.A.Format != c.B.Format && builds == nil {
 			c.Notes = append(c.Notes, "format 001 numbers classes in its own way, so without the app they all count as changed")
 		}
-		if s.File.HasDex() && slices.ContainsFunc(s.File.App.Pair(s.profile), func(p app.Pair) bool { return p.Fit != app.Exact }) {
-			c.Notes = append(c.Notes, s.label+"'s profile does not fit its own dex files")
-		}
 	}
 	return [2][]namer{a, b}
 }
@@ -163,16 +158,16 @@ func (c *comparison) alignNamers(builds map[*side]*build, hasRules bool) [2][]na
 // obfuscator gave them out.
 func (c *comparison) noteObfuscation(namers [2][]namer) {
 	var checksums [2]map[uint32]bool
-	builds := map[*build]bool{}
+	builds := map[*namedBuild]bool{}
 	for i := range namers {
 		checksums[i] = map[uint32]bool{}
 		for _, n := range namers[i] {
 			if n.build != nil {
-				checksums[i][n.build.file.App.Dex[n.number].Checksum], builds[n.build] = true, true
+				checksums[i][n.build.App.Dex[n.number].Checksum], builds[n.build] = true, true
 			}
 		}
 	}
-	if len(builds) > 1 && !maps.Equal(checksums[0], checksums[1]) && slices.ContainsFunc(slices.Collect(maps.Keys(builds)), (*build).lacksMapping) {
+	if len(builds) > 1 && !maps.Equal(checksums[0], checksums[1]) && slices.ContainsFunc(slices.Collect(maps.Keys(builds)), (*namedBuild).lacksMapping) {
 		c.Notes = append(c.Notes, "the builds seem to be obfuscated, so one name may be different code in each; give both mappings")
 	}
 }
@@ -197,22 +192,13 @@ func (c *comparison) accountForDead(s *side, dead []rules.Rule, own, other items
 
 // spellCachesAsRules replaces the caches of both sides by the form that rules
 // have, which goes by the receiver's class and not by the call site.
-func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items) error {
+func (c *comparison) spellCachesAsRules(builds map[*side]*namedBuild, named [2]items) error {
 	var caches [2]map[string][]rules.Cache
 	for i, s := range c.sides() {
-		file := s.rules
-		if file == nil && s.profile.Counts().Caches > 0 {
-			list, err := listing.New(s.profile, builds[s].file.App, builds[s].mapping)
-			if err != nil {
-				return err
-			}
-			lines, err := list.Rules(true)
-			if err != nil {
-				return err
-			}
-			file = rules.Parse(s.File.Name, strings.Join(lines, "\n"), rules.Standard)
+		var err error
+		if caches[i], err = s.cachesByName(builds[s]); err != nil {
+			return err
 		}
-		caches[i] = cachesByName(file)
 	}
 	for i := range named {
 		for key, it := range named[i] {
@@ -228,21 +214,31 @@ func (c *comparison) spellCachesAsRules(builds map[*side]*build, named [2]items)
 	return nil
 }
 
-// cachesByName returns the caches of a file, which may be nil, whatever their annotations.
-func cachesByName(file *rules.File) map[string][]rules.Cache {
+// cachesByName returns the side's caches as rules have them, whatever their annotations.
+func (s *side) cachesByName(b *namedBuild) (map[string][]rules.Cache, error) {
 	var set rules.Set
-	if file != nil {
-		for _, r := range file.Rules {
+	if s.rules != nil {
+		for _, r := range s.rules.Rules {
 			if r.Annotation = ""; len(r.Caches) > 0 {
 				set.Add(r)
 			}
 		}
+	} else if s.profile.Counts().Caches > 0 {
+		list, err := listing.Of(s.profile, b.Build)
+		if err != nil {
+			return nil, err
+		}
+		listed, err := list.Caches()
+		for name, caches := range listed {
+			listed[name] = rules.JoinCaches(caches)
+		}
+		return listed, err
 	}
 	byName := map[string][]rules.Cache{}
 	for name, r := range set.All() {
 		byName[name] = r.Caches
 	}
-	return byName
+	return byName, nil
 }
 
 // someOf lists the first few names.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/input"
-	"github.com/artprof/artprof/libprofile/r8map"
 )
 
 // Input is one of the two things to compare.
@@ -23,7 +22,7 @@ type Input struct {
 	App *input.File
 	// Mapping is App's. If it is nil, an app bundle's own is used where that
 	// gives both inputs original names.
-	Mapping *r8map.Mapping
+	Mapping *input.File
 }
 
 // Verdict is how two inputs relate.
@@ -40,8 +39,14 @@ const (
 	// SameIndexes is the same by index, for different DEX files that are not at
 	// hand. Whether the indexes mean the same in both is unknown.
 	SameIndexes Verdict = "same_indexes_different_dex"
-	Different   Verdict = "different"
+	// Misfit takes the place of the three above if a profile is not for the DEX
+	// files beside it. It then has no effect, whatever it holds.
+	Misfit    Verdict = "profile_does_not_fit"
+	Different Verdict = "different"
 )
+
+// Equivalent reports whether both inputs have the same effect on a device.
+func (v Verdict) Equivalent() bool { return v == Identical || v == SameContent || v == SameRules }
 
 // Result is everything in which two inputs differ. Its texts call them A and B.
 type Result struct {
@@ -62,6 +67,8 @@ type File struct {
 	Name   string        `json:"name"`
 	Kind   input.Kind    `json:"kind"`
 	Format codec.Version `json:"format,omitempty"`
+	// Misfit says why an app's profile is not for its DEX files.
+	Misfit string `json:"misfit,omitempty"`
 }
 
 // A Difference is one that is not in the classes and methods.
@@ -92,6 +99,9 @@ const (
 // ErrNeedsApp is wrapped by the error for rules against a profile that no DEX
 // file names.
 var ErrNeedsApp = errors.New("only the app can give the profile's indexes names")
+
+// ErrNeedsMapping is wrapped by the error for wildcards over an obfuscated app.
+var ErrNeedsMapping = errors.New("the app is obfuscated, and only its mapping can tell what the wildcards select")
 
 // comparison is the state of one call to [Compare].
 type comparison struct {
@@ -143,6 +153,8 @@ func Compare(a, b Input) (*Result, error) {
 	if len(c.Changes) > 0 {
 		c.Verdict = Different
 		c.summarize()
+	} else if c.A.Misfit != "" || c.B.Misfit != "" {
+		c.Verdict = Misfit
 	}
 	return &c.Result, nil
 }

@@ -97,7 +97,11 @@ func (c *comparison) compareEntries(a, b []profile.DexID, in string) []entryPair
 		for _, position := range sorted[at:] {
 			orderB = append(orderB, string(b[position].Key))
 		}
-		c.differ(DexOrder, "order of the dex files%s: A has %s, where B has %s", in, someOf(orderA[at:]), someOf(orderB))
+		// Files that swapped keys as well as places have been reported.
+		if !slices.Equal(orderA[at:], orderB) {
+			skip := commonPrefix(orderA[at:], orderB)
+			c.differ(DexOrder, "order of the dex files%s: A has %s, where B has %s", in, someOf(orderA[at+skip:]), someOf(orderB[skip:]))
+		}
 	}
 	return pairs
 }

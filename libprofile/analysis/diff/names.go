@@ -6,71 +6,21 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
-	"github.com/artprof/artprof/libprofile/r8map"
 )
-
-// A build is an app that gives indexes their names.
-type build struct {
-	file    *input.File
-	mapping *r8map.Mapping
-	index   *baseline.Index // only with a mapping
-	dexes   []*dex.File
-}
-
-// loadBuilds returns each side's build, or nil for both if there is no app.
-func (c *comparison) loadBuilds() (builds map[*side]*build, err error) {
-	appA, appB := cmp.Or(c.a.App, c.b.App), cmp.Or(c.b.App, c.a.App)
-	if appA == nil {
-		return nil, nil
-	}
-	a, b := &build{file: appA, mapping: c.a.Mapping}, &build{file: appB, mapping: c.b.Mapping}
-	list := []*build{a, b}
-	if slices.EqualFunc(appA.App.Dex, appB.App.Dex, func(x, y *app.Dex) bool { return x.SameDex(y.DexID) }) {
-		if a.mapping = cmp.Or(a.mapping, b.mapping); appB.HasMapping() {
-			a.file = appB
-		}
-		b, list = a, list[:1]
-	}
-	// Original names on one side alone would make every name differ.
-	useOwn := !slices.ContainsFunc(list, func(b *build) bool { return b.mapping == nil && !b.file.HasMapping() })
-	errs := make([]error, len(list))
-	parallel.Each(len(list), func(i int) { errs[i] = list[i].load(useOwn) })
-	if err := cmp.Or(errs...); err != nil {
-		return nil, err
-	}
-	return map[*side]*build{c.a: a, c.b: b}, nil
-}
-
-func (b *build) load(ownMapping bool) (err error) {
-	if b.mapping == nil && ownMapping {
-		if b.mapping, err = b.file.Mapping(); err != nil {
-			return err
-		}
-	}
-	if b.dexes, err = app.LoadAll(b.file.App.Dex); err == nil && b.mapping != nil {
-		b.index, err = baseline.NewIndex(b.file.App.Dex, b.mapping)
-	}
-	return err
-}
-
-func (b *build) lacksMapping() bool { return b.mapping == nil && baseline.LooksObfuscated(b.dexes) }
 
 // A namer names the indexes of one entry: by its DEX file, or as numbers.
 type namer struct {
-	label      string // the entry's, the same on both sides
-	annotation string // "{package}", or ""
-	build      *build // nil if the DEX file is not at hand
+	label      string      // the entry's, the same on both sides
+	annotation string      // "{package}", or ""
+	build      *namedBuild // nil if the DEX file is not at hand
 	number     int
 }
 
 // namersOf finds each entry's DEX file in the first of builds that has it.
-func namersOf(p *profile.Profile, builds ...*build) []namer {
+func namersOf(p *profile.Profile, builds ...*namedBuild) []namer {
 	namers := make([]namer, len(p.Entries()))
 	for i, e := range p.Entries() {
 		namers[i].label = string(e.Key)
@@ -82,9 +32,9 @@ func namersOf(p *profile.Profile, builds ...*build) []namer {
 		if b == nil {
 			continue
 		}
-		for i, pair := range b.file.App.Pair(p) {
+		for i, pair := range b.App.Pair(p) {
 			if pair.Fit == app.Exact && namers[i].build == nil {
-				namers[i].build, namers[i].number = b, slices.Index(b.file.App.Dex, pair.Dex)
+				namers[i].build, namers[i].number = b, slices.Index(b.App.Dex, pair.Dex)
 			}
 		}
 	}
@@ -103,32 +53,29 @@ func (n *namer) numbered(what string, index int) name {
 }
 
 func (n *namer) method(i dex.MethodIndex) name {
-	switch {
-	case n.build == nil || int(i) >= n.build.dexes[n.number].NumMethods():
+	if n.build == nil || int(i) >= n.build.names.Files[n.number].NumMethods() {
 		return n.numbered("method", int(i))
-	case n.build.index != nil:
-		return name{text: n.annotation + n.build.index.MethodName(n.number, i).String()}
 	}
-	return name{text: n.annotation + n.build.dexes[n.number].MethodName(i)}
+	return name{text: n.annotation + n.build.names.Method(n.number, i).String()}
 }
 
 func (n *namer) class(t dex.TypeIndex) name {
-	if n.build == nil || int(t) >= n.build.dexes[n.number].NumTypes() {
+	if n.build == nil || int(t) >= n.build.names.Files[n.number].NumTypes() {
 		return n.numbered("type", int(t))
 	}
-	return n.descriptor(n.build.dexes[n.number].Type(t))
+	return n.descriptor(n.build.names.Files[n.number].Type(t))
 }
 
 func (n *namer) classDef(i dex.ClassIndex) name {
-	if n.build == nil || int(i) >= n.build.dexes[n.number].NumClasses() {
+	if n.build == nil || int(i) >= n.build.names.Files[n.number].NumClasses() {
 		return n.numbered("class definition", int(i))
 	}
-	return n.class(n.build.dexes[n.number].Class(i).Type)
+	return n.class(n.build.names.Files[n.number].Class(i).Type)
 }
 
 func (n *namer) descriptor(descriptor string) name {
 	if n.build != nil {
-		descriptor = n.build.mapping.OriginalClass(descriptor)
+		descriptor = n.build.names.OriginalClass(descriptor)
 	}
 	return name{text: n.annotation + descriptor}
 }

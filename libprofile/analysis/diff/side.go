@@ -99,7 +99,9 @@ func (s *side) loadRules() error {
 func (s *side) describe() File {
 	f := File{Name: s.File.Name, Kind: s.File.Kind}
 	if s.stored != nil {
-		f.Format = s.stored.Version
+		if f.Format = s.stored.Version; s.File.HasDex() {
+			f.Misfit = misfit(s.profile, s.File.App)
+		}
 	}
 	return f
 }

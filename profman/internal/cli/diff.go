@@ -12,7 +12,6 @@ import (
 	"github.com/artprof/artprof/libprofile/analysis/diff"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/input"
-	"github.com/artprof/artprof/libprofile/r8map"
 )
 
 type diffOptions struct {
@@ -78,7 +77,7 @@ func (o *diffOptions) run(cmd *cobra.Command, args []string) error {
 	if err := o.write(cmd, result); err != nil {
 		return err
 	}
-	if v := result.Verdict; v == diff.Identical || o.contentOnly && (v == diff.SameContent || v == diff.SameRules) {
+	if v := result.Verdict; v == diff.Identical || o.contentOnly && v.Equivalent() {
 		return nil
 	}
 	return cmdline.ErrFinding
@@ -115,14 +114,19 @@ func (o *diffOptions) compare(paths, names [2]string) (*diff.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	sharedMapping, err := in.mapping(o.both.mapping, nil)
+	openMapping := func(path string) (*input.File, error) {
+		if path == "" {
+			return nil, nil
+		}
+		return in.open(path)
+	}
+	sharedMapping, err := openMapping(o.both.mapping)
 	if err != nil {
 		return nil, err
 	}
 	var sides [2]diff.Input
 	for i, path := range paths {
-		var file, own *input.File
-		var mapping *r8map.Mapping
+		var file, own, mapping *input.File
 		if o.git && path == "/dev/null" { // on Windows too
 			file, err = input.FromBytes(path, nil)
 		} else {
@@ -132,7 +136,7 @@ func (o *diffOptions) compare(paths, names [2]string) (*diff.Result, error) {
 			own, err = in.openApp(o.each[i].apk, file)
 		}
 		if err == nil {
-			mapping, err = in.mapping(o.each[i].mapping, nil)
+			mapping, err = openMapping(o.each[i].mapping)
 		}
 		if err != nil {
 			return nil, err
@@ -146,6 +150,9 @@ func (o *diffOptions) compare(paths, names [2]string) (*diff.Result, error) {
 	result, err := diff.Compare(sides[0], sides[1])
 	if errors.Is(err, diff.ErrNeedsApp) {
 		return nil, fmt.Errorf("%w; add --apk", err)
+	}
+	if errors.Is(err, diff.ErrNeedsMapping) {
+		return nil, fmt.Errorf("%w; add --mapping", err)
 	}
 	if _, wrong := errors.AsType[*baseline.MismatchError](err); wrong && o.both.mapping != "" {
 		return nil, fmt.Errorf("%w; for two builds, give --mapping-a and --mapping-b", err)

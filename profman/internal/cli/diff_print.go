@@ -22,10 +22,14 @@ var verdicts = map[diff.Verdict]string{
 	diff.SameContent: "Same content, different bytes.",
 	diff.SameRules:   "Same rules, different dex.",
 	diff.SameIndexes: "Same indexes, different dex.",
+	diff.Misfit:      "No change in content was found, but a profile that does not fit has no effect.",
 	diff.Different:   "The content differs",
 }
 
 func printDiff(out *cmdline.Printer, r *diff.Result, all bool) {
+	for _, line := range misfits(r) {
+		out.Printf("%s\n", cmdline.Bad(line))
+	}
 	for i, f := range []diff.File{r.A, r.B} {
 		what := f.Kind.Noun()
 		if f.Format != "" {
@@ -67,6 +71,16 @@ func printDiff(out *cmdline.Printer, r *diff.Result, all bool) {
 		}
 		out.Printf("%s %s\n", cmdline.Caution("Note:"), note)
 	}
+}
+
+// misfits says which profiles do not fit their apps.
+func misfits(r *diff.Result) (lines []string) {
+	for i, f := range []diff.File{r.A, r.B} {
+		if f.Misfit != "" {
+			lines = append(lines, fmt.Sprintf("%c's profile no longer fits its dex files: %s.", 'A'+i, f.Misfit))
+		}
+	}
+	return lines
 }
 
 func spellTally(t diff.Tally) string {
