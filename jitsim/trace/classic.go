@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 )
 
@@ -51,7 +52,8 @@ func (r *reader) headed() error {
 // header reads the binary header and returns the size of a record:
 //
 //	"SLOW", u2 version, u2 header size, u8 start time, [u2 record size], zeros
-//	"SLOW", u2 version, u8 start time, zeros         (versions 4 and 5)
+//
+// Versions 4 and 5 go on differently: see [reader.packetHeader].
 func (r *reader) header() (recordSize int, err error) {
 	const fixedPart = 16
 	b := r.in.peek(headerSize)
@@ -81,6 +83,9 @@ func (r *reader) header() (recordSize int, err error) {
 	}
 	if b, err = r.in.take(size, "the binary header"); err != nil {
 		return 0, err
+	}
+	if format.packets() {
+		return 0, r.packetHeader(b)
 	}
 	if format.Version == 3 && size >= fixedPart+2 {
 		if stated := int(le.Uint16(b[fixedPart:])); stated != 0 && stated != recordSize {
@@ -112,6 +117,8 @@ func (r *reader) records(size int) error {
 			return r.in.cutShort("a record")
 		case r.Streaming:
 			return r.in.damaged(noSummary)
+		case r.in.err != io.EOF:
+			return r.in.cutShort("its gzip stream")
 		default:
 			return nil
 		}
@@ -146,7 +153,7 @@ func (r *reader) records(size int) error {
 	}
 }
 
-const noSummary = "the file ends without its summary, as when the process is killed"
+const noSummary = "the file ends without its summary, as when it is copied before tracing has finished, or the process is killed"
 
 // wrapPeriod is the 71.6 minutes after which a record's microseconds start again.
 const wrapPeriod = 1 << 32

@@ -19,7 +19,8 @@ type lane struct {
 	wall, cpu uint64 // of the last record
 	action    Action
 	started   bool
-	moved     bool // its clock has advanced since its first record
+	moved     bool     // its clock has advanced since its first record
+	calls     []uint64 // ids of the methods in progress, where exits do not name them
 }
 
 const (

@@ -15,11 +15,17 @@ type reader struct {
 	in input
 
 	methodIndex map[uint64]int32
+	names       methodNames
 	// recent spares most records a lookup in methodIndex. Its length is a power of two.
 	recent      []recentMethod
 	threadIndex map[uint32]*lane
 	// recentLanes does the same for threadIndex: busy threads take turns record by record.
 	recentLanes [1 << 10]*lane
+
+	ticks tickClock
+	// layoutConfirmed is set once a whole packet of records has read as it should.
+	layoutConfirmed bool
+	openCalls       int
 
 	latest       uint64 // wall time
 	textBytes    int
@@ -40,7 +46,7 @@ type recentMethod struct {
 // Read reads a trace, which may be gzipped. If the file is cut short or damaged
 // after its header, the result keeps the complete records and says so in
 // Truncated and Warnings. Any other kind of file gets an error that says what it
-// appears to be.
+// appears to be, and packets of an unknown layout get a [*LayoutError].
 func Read(src io.Reader) (*Trace, error) {
 	r := &reader{
 		Trace:       &Trace{unit: time.Microsecond},
@@ -49,7 +55,7 @@ func Read(src io.Reader) (*Trace, error) {
 		recent:      make([]recentMethod, 64),
 		threadIndex: map[uint32]*lane{},
 	}
-	if err := r.read(); err != nil {
+	if err := errors.Join(r.read(), r.names.spool.close()); err != nil {
 		return nil, errors.Join(err, r.Close())
 	}
 	return r.Trace, nil
@@ -84,6 +90,9 @@ func (r *reader) read() error {
 	if r.spool.err != nil {
 		return r.spool.err
 	}
+	if r.Methods, err = r.names.methods(); err != nil {
+		return err
+	}
 	return r.conclude()
 }
 
@@ -106,9 +115,12 @@ func (r *reader) warn(format string, args ...any) {
 }
 
 func (r *reader) conclude() error {
-	if r.Format.dual() {
+	switch {
+	case r.Format.dual():
 		r.Clock = DualClock
-	} else if r.Clock != ThreadCPU {
+	case r.ticks.cpuOnly:
+		r.Clock = ThreadCPU
+	case r.Clock != ThreadCPU:
 		r.Clock = WallClock
 	}
 	longest := r.latest
@@ -141,12 +153,12 @@ func (r *reader) conclude() error {
 func (r *reader) method(id uint64) (int32, error) {
 	index, ok := r.methodIndex[id]
 	if !ok {
-		if len(r.Methods) == MaxMethods {
+		if len(r.methodIndex) == MaxMethods {
 			return 0, fmt.Errorf("the trace has more than %d methods", MaxMethods)
 		}
-		index = int32(len(r.Methods))
+		index = int32(len(r.methodIndex))
 		r.methodIndex[id] = index
-		r.Methods = append(r.Methods, Method{})
+		r.names.defined = append(r.names.defined, false)
 	}
 	return index, nil
 }
@@ -181,7 +193,7 @@ func (r *reader) add(l *lane, word, wall, cpu uint64) error {
 			return err
 		}
 		*slot = recentMethod{id + 1, index}
-		if n := len(r.recent); n < maxRecent && n < 4*len(r.Methods) {
+		if n := len(r.recent); n < maxRecent && n < 4*len(r.methodIndex) {
 			r.recent = make([]recentMethod, 2*n)
 		}
 	}

@@ -30,7 +30,7 @@ func (s *spool) reserve() uint32 {
 
 func (s *spool) fail(err error) {
 	if s.err == nil && err != nil {
-		s.err = fmt.Errorf("cannot keep the records in a temporary file (TMPDIR chooses where): %w", err)
+		s.err = fmt.Errorf("cannot keep the trace in a temporary file (TMPDIR chooses where): %w", err)
 	}
 }
 
@@ -78,6 +78,15 @@ type chain struct {
 func (c *chain) room(s *spool, n int) {
 	if len(c.tail) == 0 || len(c.tail)+n > slotSize {
 		c.flush(s)
+	}
+}
+
+// write appends text of any length, over as many slots as it needs.
+func (c *chain) write(s *spool, text string) {
+	for text != "" {
+		c.room(s, 1)
+		n := min(len(text), slotSize-len(c.tail))
+		c.tail, text = append(c.tail, text[:n]...), text[n:]
 	}
 }
 

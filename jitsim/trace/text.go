@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/artprof/artprof/libprofile/dex"
 )
 
 // textSection reads the lines from "*version" to "*end":
@@ -68,6 +66,13 @@ func (r *reader) setting(line string) {
 		r.Clock = Clock(value)
 	case "vm":
 		r.VM = value
+	case "pid":
+		r.PID, _ = strconv.Atoi(value)
+	case "compilation-filter":
+		r.CompilerFilter = value
+	case "is_streaming":
+		// ART 17 no longer marks it in the header.
+		r.Streaming = r.Streaming || r.packets() && value == "true"
 	case "num-method-calls":
 		r.promised, _ = strconv.ParseInt(value, 10, 64)
 	case "elapsed-time-usec":
@@ -79,30 +84,19 @@ func (r *reader) setting(line string) {
 func (r *reader) methodLine(line string) error {
 	first, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 	id, bad := strconv.ParseUint(strings.TrimPrefix(first, "0x"), 16, 64)
-	m, ok := parseMethod(rest)
-	if bad != nil || !ok {
+	if bad != nil || !wellFormed(rest) {
 		r.skippedLines++
 		return nil
 	}
-	return r.defineMethod(id, m)
+	return r.defineMethod(id, rest)
 }
 
-func parseMethod(text string) (Method, bool) {
-	// ART copies names from the dex file, but other writers use plain UTF-8.
-	text = dex.FromUTF8(text)
-	fields := append(strings.SplitN(strings.TrimSuffix(text, "\n"), "\t", 5), "")
-	if len(fields) < 4 || fields[0] == "" || fields[1] == "" {
-		return Method{}, false
-	}
-	return Method{descriptor(fields[0]), fields[1], fields[2], fields[3]}, true
-}
-
-func (r *reader) defineMethod(id uint64, m Method) error {
+func (r *reader) defineMethod(id uint64, text string) error {
 	index, err := r.method(id &^ 3)
-	if err == nil && r.Methods[index].Name == "" {
-		r.Methods[index] = m
+	if err != nil {
+		return err
 	}
-	return err
+	return r.names.define(index, text)
 }
 
 // nameThreads names the threads that have no name yet.

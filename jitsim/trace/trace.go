@@ -1,5 +1,6 @@
 // Package trace reads and writes ART's method traces: versions 1 to 3, their
-// streaming forms, and the packet format of versions 4 and 5.
+// streaming forms, and the packet format of versions 4 and 5. It reads the packets
+// of both Android 16 and 17, whose records differ, and writes those of 16.
 //
 // A file keeps only each thread's own records in order, and may name a method
 // after its first use. [Read] therefore makes one pass that sorts the records by
@@ -21,6 +22,8 @@ const (
 	MaxDuration = 30 * 24 * time.Hour
 	// MaxText bounds the names of all methods and threads together, in bytes.
 	MaxText = 1 << 30
+	// MaxOpenCalls bounds the calls in progress, over all threads.
+	MaxOpenCalls = 1 << 20
 )
 
 // Action is what a record says happened.
@@ -106,11 +109,15 @@ type Event struct {
 // Trace is a trace that has been read. It must be closed.
 type Trace struct {
 	Format
-	Clock   Clock
-	VM      string // "art" or "dalvik"; empty if the file does not say
-	Methods []Method
-	Threads []Thread
-	Records int64
+	Clock Clock
+	VM    string // "art" or "dalvik"; empty if the file does not say
+	PID   int    // 0 if the file does not say
+	// CompilerFilter is how the app was compiled, such as "speed-profile". Only
+	// ART 17 says.
+	CompilerFilter string
+	Methods        []Method
+	Threads        []Thread
+	Records        int64
 	// Duration is the time of the last record.
 	Duration time.Duration
 	// Sampled is a guess, since no file says so, that the records come from

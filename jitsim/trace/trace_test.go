@@ -108,8 +108,8 @@ func TestLayouts(t *testing.T) {
 				"#0000 01 1700", "0x4\t" + run, "#0000 03 20000000", "*version\n3\n*threads\n7\tmain\n*end\n"},
 			[]string{"main > Lx/Y;run()V 5µs 2µs"},
 		},
-		"version 4 with a wrong count": {
-			[]string{packetStart("#0400"), "#02 07000100 000000 05000000 8020640132", "#03 0b00", "*version\n4\n"},
+		"version 4, of whose count only 16 bits hold": {
+			[]string{packetStart("#0400"), "#02 07000100 020001 05000000 8020640132", "#03 0b00", "*version\n4\n"},
 			[]string{"main > Lx/Y;run()V 100ns 100ns", "main < Lx/Y;run()V 150ns 150ns"},
 		},
 		"version 5 in microseconds": {
