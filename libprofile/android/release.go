@@ -67,6 +67,14 @@ func Since(api int) []Release {
 	return all
 }
 
+// UpdatedSizeLimit is the release's limit once its ART module is up to date.
+func (r Release) UpdatedSizeLimit() int {
+	if r.API >= FirstModuleAPI {
+		return codec.AppLimitCurrent
+	}
+	return r.SizeLimit
+}
+
 // BootVersion returns the release's format for boot image profiles, which is
 // the app format before Android 11.
 func (r Release) BootVersion() codec.Version {

@@ -34,7 +34,7 @@ type Class struct {
 	Super    TypeIndex
 	HasSuper bool
 
-	interfacesOffset, sourceFile, dataOffset, staticValuesOffset uint32
+	interfacesOffset, sourceFile, annotationsOffset, dataOffset, staticValuesOffset uint32
 }
 
 // Class returns a class definition.
@@ -47,6 +47,7 @@ func (f *File) Class(i ClassIndex) Class {
 		HasSuper:           u32(item, 8) != noIndex,
 		interfacesOffset:   u32(item, 12),
 		sourceFile:         u32(item, 16),
+		annotationsOffset:  u32(item, 20),
 		dataOffset:         u32(item, 24),
 		staticValuesOffset: u32(item, 28),
 	}

@@ -122,3 +122,6 @@ func (f *File) reader(section, field string, offset uint32) *safebuf.Reader {
 	r.Seek(field, offset)
 	return r
 }
+
+// Bytes returns the file, or the whole container that holds it. Do not change it.
+func (f *File) Bytes() []byte { return f.data }
