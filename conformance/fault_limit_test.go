@@ -92,7 +92,8 @@ func (s sandbox) sparse(name string, start []byte) {
 
 func TestOversizedProfiles(t *testing.T) {
 	s := newSandbox(t)
-	old := s.prepareWriters()
+	s.prepareWriters()
+	old := s.oldOutput("merge")
 	// One entry: checksum 1, one type, 2^31 methods, and its key.
 	s.write("methods.prof", sectionProfile(0, []byte("\x01\x00"+"\x01\x00\x00\x00"+"\x01\x00\x00\x00"+"\x00\x00\x00\x80"+"\x08\x00base.apk")))
 	if size := len(s.read("methods.prof")); size != 52 {
@@ -121,7 +122,8 @@ func TestOversizedProfiles(t *testing.T) {
 
 func TestOversizedApps(t *testing.T) {
 	s := newSandbox(t)
-	old := s.prepareWriters()
+	s.prepareWriters()
+	old := s.oldOutput("merge")
 	archive, err := zip.OpenReader(s.path("app.apk"))
 	s.check(err)
 	defer archive.Close()
@@ -146,7 +148,8 @@ func TestOversizedApps(t *testing.T) {
 
 func TestOversizedText(t *testing.T) {
 	s := newSandbox(t)
-	old := s.prepareWriters()
+	s.prepareWriters()
+	old := s.oldOutput("merge")
 	s.sparse("huge.txt", bytes.Repeat([]byte("Ltide/core/Units;\n"), 1000))
 	s.start(littleMemory, withExampleApp("--create-profile-from=huge.txt", "--reference-profile-file=out")).want(255, "huge.txt", "limit")
 	s.start(littleMemory, withExampleApp("--generate-boot-image-profile", "--profile-file=boot.prof", "--out-profile-path=out",

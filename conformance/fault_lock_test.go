@@ -125,7 +125,8 @@ func TestMergeOfTheReferenceIntoItself(t *testing.T) {
 
 func TestGeneratorsDoNotWaitForLocks(t *testing.T) {
 	s := newSandbox(t)
-	old := s.prepareWriters()
+	s.prepareWriters()
+	old := s.oldOutput("merge")
 	rekey := withExampleApp("--copy-and-update-profile-key", "--profile-file=app.prof", "--reference-profile-file=out")
 	bootImage := withExampleApp("--generate-boot-image-profile", "--profile-file=boot.prof", "--out-profile-path=out")
 	for _, c := range []struct {

@@ -30,8 +30,8 @@ var writers = []struct {
 	{"test profile", []string{"--generate-test-profile=out", "--generate-test-profile-seed=1"}, 255},
 }
 
-// prepareWriters returns what "out" holds: a small profile.
-func (s sandbox) prepareWriters() []byte {
+// prepareWriters makes the writers' inputs.
+func (s sandbox) prepareWriters() {
 	const rule = "Ltide/core/Almanac;->at(I)I\n"
 	var annotated strings.Builder
 	for i := range 100 {
@@ -41,7 +41,14 @@ func (s sandbox) prepareWriters() []byte {
 	s.write("order.txt", []byte(strings.Repeat(rule, 200)))
 	s.run(withExampleApp("--create-profile-from=annotated.txt", "--reference-profile-file=app.prof")...)
 	s.run(withExampleApp("--create-profile-from=annotated.txt", "--reference-profile-file=boot.prof", "--output-profile-type=boot")...)
+}
+
+// oldOutput makes "out" a small file of the kind that a writer replaces, and returns it.
+func (s sandbox) oldOutput(writer string) []byte {
 	old := s.hotMethods(codec.V015, 1, 2, 3)
+	if writer == "boot image" {
+		old = []byte("Ltide/core/Units;\n")
+	}
 	s.write("out", old)
 	return old
 }
@@ -73,7 +80,8 @@ func TestKillWhileWriting(t *testing.T) {
 	for _, w := range writers {
 		t.Run(w.name, func(t *testing.T) {
 			s := newSandbox(t)
-			old := s.prepareWriters()
+			s.prepareWriters()
+			old := s.oldOutput(w.name)
 
 			// A kill can come too late to tell, so first make sure that there is no
 			// moment at all at which the old file is changed in place.
@@ -107,7 +115,8 @@ func TestFullDisk(t *testing.T) {
 	for _, w := range writers {
 		t.Run(w.name, func(t *testing.T) {
 			s := newSandbox(t)
-			old, before := s.prepareWriters(), s.names()
+			s.prepareWriters()
+			old, before := s.oldOutput(w.name), s.names()
 			s.start(fullDisk, w.args).want(w.cannotWrite, "out", unix.EFBIG.Error())
 			s.wantContent("out", old)
 			if after := s.names(); !slices.Equal(after, before) {
@@ -151,7 +160,7 @@ func TestDumpToFullDisk(t *testing.T) {
 // do not bind root.
 func TestReadOnlyInputs(t *testing.T) {
 	s := newSandbox(t)
-	old := s.prepareWriters()
+	s.prepareWriters()
 	watches := map[string]int{}
 	for _, name := range s.names() {
 		if name != "out" {
@@ -160,7 +169,7 @@ func TestReadOnlyInputs(t *testing.T) {
 		}
 	}
 	for _, w := range writers {
-		s.write("out", old)
+		s.oldOutput(w.name)
 		s.run(w.args...)
 	}
 	s.run(withExampleApp("--dump-only", "--profile-file=app.prof", "--reference-profile-file=boot.prof")...)

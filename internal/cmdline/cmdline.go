@@ -1,8 +1,9 @@
 // Package cmdline is what the commands built on cobra share: exit codes, error
-// messages, JSON, colour and a progress line.
+// messages, the files that they name, JSON, colour and a progress line.
 package cmdline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/internal/version"
 )
@@ -52,7 +54,9 @@ func Args(least, most int, what string) cobra.PositionalArgs {
 func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 	root.Version, root.SilenceErrors, root.SilenceUsage = version.String(), true, true
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
-	ctx := context.Background()
+	var files outfile.Set
+	defer files.Close()
+	ctx := context.WithValue(context.Background(), filesKey{}, &files)
 	if term.Is(stderr) && canRedraw() {
 		status := startProgress(stderr, progressDelay)
 		defer status.stop()
@@ -64,12 +68,17 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
 		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkNoEmptyValue(cmd))
-		started = err == nil
+		if started = err == nil; started {
+			err = planFiles(cmd, args)
+		}
 		return err
 	}
 	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil || errors.Is(err, ErrFinding) {
+		err = cmp.Or(files.Commit(), err)
+	}
 	switch {
 	case err == nil:
 		return ExitOK

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 )
 
@@ -17,6 +18,10 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func text(path, content string) outfile.Output {
+	return outfile.Output{Path: path, Kind: filekind.Text, Data: []byte(content), AnyName: true}
 }
 
 // oldFile moves to a folder that holds only "old".
@@ -37,7 +42,7 @@ func TestWriteFollowsLinksAndKeepsTheMode(t *testing.T) {
 	oldFile(t)
 	must(t, os.Symlink("old", "link"))
 	must(t, os.Symlink("absent", "dangling"))
-	must(t, outfile.WriteAll(outfile.Output{Path: "link", Data: []byte("a")}, outfile.Output{Path: "dangling", Data: []byte("b")}))
+	must(t, outfile.Write(nil, text("link", "a"), text("dangling", "b")))
 	wantFiles(t, 4, "old", "a")
 	wantFiles(t, 4, "absent", "b")
 	if info, err := os.Stat("old"); err != nil || info.Mode().Perm() != 0o600 {
@@ -47,10 +52,11 @@ func TestWriteFollowsLinksAndKeepsTheMode(t *testing.T) {
 
 func TestFailuresChangeNothing(t *testing.T) {
 	oldFile(t)
+	var set outfile.Set
 	for name, err := range map[string]error{
-		"a later output fails": outfile.WriteAll(outfile.Output{Path: "old"}, outfile.Output{Path: "no/folder"}),
-		"one path twice":       outfile.WriteAll(outfile.Output{Path: "old"}, outfile.Output{Path: "./old"}),
-		"fill fails": outfile.Stream("old", func(w io.Writer) error {
+		"a later output fails": outfile.Write(nil, text("old", ""), text("no/folder", "")),
+		"one path twice":       outfile.Write(nil, text("old", ""), text("./old", "")),
+		"fill fails": set.Stream(text("old", ""), func(w io.Writer) error {
 			w.Write(make([]byte, 1<<20))
 			return errors.New("no more")
 		}),
@@ -59,6 +65,7 @@ func TestFailuresChangeNothing(t *testing.T) {
 			t.Errorf("%s: no error", name)
 		}
 	}
+	must(t, set.Commit())
 	wantFiles(t, 1, "old", "old content")
 }
 
@@ -68,7 +75,7 @@ func TestOverwrite(t *testing.T) {
 		f, err := os.OpenFile("old", mode, 0)
 		must(t, err)
 		for _, content := range []string{"much longer than before", "short"} {
-			must(t, outfile.Overwrite(f, []byte(content)))
+			must(t, new(outfile.Set).Overwrite(f, text("", content)))
 			wantFiles(t, 1, "old", content)
 		}
 		must(t, f.Close())
@@ -76,7 +83,7 @@ func TestOverwrite(t *testing.T) {
 	f, err := os.Open("old")
 	must(t, err)
 	defer f.Close()
-	if outfile.Overwrite(f, []byte("x")) == nil {
+	if new(outfile.Set).Overwrite(f, text("", "x")) == nil {
 		t.Error("wrote to a read-only descriptor")
 	}
 	wantFiles(t, 1, "old", "short")

@@ -5,10 +5,25 @@ import (
 	"os"
 )
 
-// Overwrite makes data the whole content of an open file, for an output that was
-// inherited as a descriptor and so cannot be replaced by name. A full disk
-// leaves the old content as it was; a kill may not.
-func Overwrite(f *os.File, data []byte) error { return describe(f.Name(), overwrite(f, data)) }
+// Overwrite makes out.Data the whole content of an open file, at once. It is for
+// an output that was inherited as a descriptor and so cannot be replaced by name.
+// A full disk leaves the old content as it was; a kill may not.
+func (s *Set) Overwrite(f *os.File, out Output) error {
+	out.Path = f.Name()
+	old, err := f.Stat()
+	if err != nil {
+		return describe(out.Path, err)
+	}
+	if err := s.checkNotInput(out, old); err != nil {
+		return err
+	}
+	if old.Mode().IsRegular() && old.Size() > 0 {
+		if err := checkContent(out.Path, f, old.Size(), out.Kind, true); err != nil {
+			return err
+		}
+	}
+	return describe(out.Path, overwrite(f, out.Data))
+}
 
 func overwrite(f *os.File, data []byte) error {
 	info, err := f.Stat()
@@ -67,9 +82,9 @@ func DropTail(f *os.File) error {
 	return f.Truncate(end)
 }
 
-// isAppending reports whether f was opened to add to its end, as by ">>". That
-// is the one case in which writing nothing at an offset fails.
-func isAppending(f *os.File) bool {
-	_, err := f.WriteAt(nil, 0)
-	return err != nil
+// isAtStart reports whether a write to f would go over its first bytes. It would
+// not if f was opened to add to its end, as by ">>".
+func isAtStart(f *os.File) bool {
+	offset, err := f.Seek(0, io.SeekCurrent)
+	return err == nil && offset == 0 && !isAppending(f)
 }

@@ -9,15 +9,24 @@ import (
 // DMMetaEntry is the name of the .profm inside a .dm archive.
 const DMMetaEntry = "primary.profm"
 
-// EncodeDM returns a .dm archive that holds an encoded profile and, unless it
-// is nil, its .profm. The bytes depend on nothing else: entries are stored, and
+// DMEntry is any other entry of a .dm archive.
+type DMEntry struct {
+	Name string
+	Data []byte
+}
+
+// EncodeDM returns a .dm archive that holds an encoded profile, its .profm unless
+// that is nil, and others. The bytes depend on nothing else: entries are stored, and
 // dated 1981-01-01 as in an APK that Gradle builds.
-func EncodeDM(prof, meta []byte) ([]byte, error) {
+func EncodeDM(prof, meta []byte, others ...DMEntry) ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	err := writeStored(archive, DMProfileEntry, prof)
 	if err == nil && meta != nil {
 		err = writeStored(archive, DMMetaEntry, meta)
+	}
+	for i := 0; err == nil && i < len(others); i++ {
+		err = writeStored(archive, others[i].Name, others[i].Data)
 	}
 	if err == nil {
 		err = archive.Close()

@@ -29,6 +29,9 @@ const (
 	maxSetBytes = 64 << 20
 )
 
+// ErrOutOfRange is wrapped by the error for an index that its own profile has no room for.
+var ErrOutOfRange = errors.New("out of range")
+
 // HasMagic reports whether data starts like a profile.
 func HasMagic(data []byte) bool { return bytes.HasPrefix(data, []byte(profileMagic)) }
 
@@ -209,7 +212,7 @@ func checkKey(key profile.Key, v Version, limit int) error {
 // entryAt returns the entry with a number that was just read, or nil.
 func (d *Decoder) entryAt(r *safebuf.Reader, number int) *profile.Entry {
 	if r.Err() == nil && number >= len(d.entries) {
-		r.Failf("dex position", "%d is out of range: the profile lists %d", number, len(d.entries))
+		r.Failf("dex position", "%d is %w: the profile lists %d", number, ErrOutOfRange, len(d.entries))
 	}
 	if r.Err() != nil {
 		return nil

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/artprof/artprof/internal/deflate"
@@ -25,6 +26,8 @@ type Encoder struct {
 	// classes and the methods section, with a record for every entry. ART
 	// leaves out what is empty.
 	EmptyRecords bool
+
+	measured *int64
 }
 
 // Encode returns p in the encoder's format.
@@ -57,7 +60,24 @@ func (enc Encoder) Encode(p *profile.Profile) ([]byte, error) {
 	return w.Finish()
 }
 
+// Size returns how many bytes p has before compression, which is what ART limits.
+// It compresses nothing, and no size is too large for it.
+func (enc Encoder) Size(p *profile.Profile) (size int64, err error) {
+	enc.measured = &size
+	if _, err = enc.Encode(p); err == errMeasured {
+		err = nil
+	}
+	return size, err
+}
+
+// errMeasured ends an encoding that was only to find its size.
+var errMeasured = errors.New("measured")
+
 func (enc Encoder) checkSize(size int) error {
+	if enc.measured != nil {
+		*enc.measured = int64(size)
+		return errMeasured
+	}
 	if size > enc.SizeLimit {
 		return &SizeError{int64(size), int64(enc.SizeLimit)}
 	}

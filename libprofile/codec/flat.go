@@ -100,7 +100,7 @@ func (d *Decoder) readCacheGroups(r *safebuf.Reader, c *profile.Cache, groups ui
 	for range groups {
 		number := readPosition(r, "cached type's dex", d.version)
 		if number >= d.listed {
-			r.Failf("cached type's dex", "position %d is out of range: the profile lists %d", number, d.listed)
+			r.Failf("cached type's dex", "position %d is %w: the profile lists %d", number, ErrOutOfRange, d.listed)
 		}
 		for range r.Uint8("cached type count") {
 			c.Add(profile.TypeAt(number, dex.TypeIndex(r.Uint16("cached type"))))

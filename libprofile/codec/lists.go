@@ -54,7 +54,7 @@ func (l *indexList) next(r *safebuf.Reader) int {
 	case ok:
 		return index
 	case index >= l.limit:
-		r.Failf(l.field, "%d is out of range: there are %d", index, l.limit)
+		r.Failf(l.field, "%d is %w: there are %d", index, ErrOutOfRange, l.limit)
 	default:
 		r.Failf(l.field, "%d is repeated", index)
 	}

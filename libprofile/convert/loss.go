@@ -2,6 +2,7 @@ package convert
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -24,6 +25,7 @@ const (
 	CachedTypes                      // caches that became "missing types"
 	ExtraClasses                     // classes for which no DEX file at hand has a type id
 	UndefinedClasses                 // classes that their DEX file only refers to
+	DMEntry                          // an entry of the .dm that the profile came from
 	numLossKinds
 )
 
@@ -34,6 +36,7 @@ var lossKinds = [numLossKinds]struct{ name, what string }{
 	CachedTypes:      {"cached_types", `receiver types from outside a dex file (inline caches that became "missing types")`},
 	ExtraClasses:     {"extra_classes", "classes that have no type id, such as arrays"},
 	UndefinedClasses: {"undefined_classes", "classes that the dex file does not define"},
+	DMEntry:          {"dm_entry", "entry of the .dm"},
 }
 
 // MarshalText returns the kind's name for machines, such as "inline_caches".
@@ -49,6 +52,13 @@ func (k LossKind) NeedsApp() bool { return k == CachedTypes || k == ExtraClasses
 type Loss struct {
 	Kind  LossKind `json:"kind"`
 	Count int      `json:"count"`
+	Name  string   `json:"name,omitempty"` // of a [DMEntry]
+}
+
+// LosesContent reports whether losses take anything from the profile itself, and
+// not only from what came with it.
+func LosesContent(losses []Loss) bool {
+	return slices.ContainsFunc(losses, func(l Loss) bool { return l.Kind < DMEntry })
 }
 
 type tally [numLossKinds]int
@@ -57,7 +67,7 @@ func (t *tally) list() []Loss {
 	losses := []Loss{}
 	for kind, count := range t {
 		if count > 0 {
-			losses = append(losses, Loss{LossKind(kind), count})
+			losses = append(losses, Loss{Kind: LossKind(kind), Count: count})
 		}
 	}
 	return losses

@@ -12,6 +12,18 @@ import (
 
 // Main runs jitsim with the given arguments and returns its exit code.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var programStatus int
+	root := Root(&programStatus)
+	root.SetIn(stdin)
+	status := cmdline.Run(root, args, stdout, stderr)
+	if status == cmdline.ExitError {
+		return status
+	}
+	return cmp.Or(programStatus, status)
+}
+
+// Root returns the tree of commands. "run" leaves its program's exit code in programStatus.
+func Root(programStatus *int) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "jitsim",
 		Short: "Model what ART's JIT does with a run, without a device",
@@ -28,12 +40,6 @@ A program under "run" that fails passes on its own exit code.`,
   jitsim replay startup.trace --apk app.apk --rules-out baseline-prof.txt
   jitsim run classes.dex com.example.Main --profile-out main.prof`,
 	}
-	var programStatus int
-	root.AddCommand(replayCommand(), runCommand(&programStatus))
-	root.SetIn(stdin)
-	status := cmdline.Run(root, args, stdout, stderr)
-	if status == cmdline.ExitError {
-		return status
-	}
-	return cmp.Or(programStatus, status)
+	root.AddCommand(replayCommand(), runCommand(programStatus))
+	return root
 }

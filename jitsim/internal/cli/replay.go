@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/jitsim/internal/session"
 	"github.com/artprof/artprof/jitsim/trace"
 )
@@ -56,13 +57,15 @@ one from a debuggable or profileable app:
 		RunE: o.run,
 	}
 	cmd.Flags().StringArrayVar(&o.apks, "apk", nil, "the `APP` that was traced: an APK, an AAB, a DEX file, or split APKs (a folder, or repeat the flag)")
+	cmdline.Input(cmd, filekind.Trace, "TRACE")
+	cmdline.Input(cmd, filekind.App, "apk")
 	session.Choice(cmd, &o.kind, "kind", guessKind, "the `KIND` of the traces, which they do not state", guessKind, sampledKind, instrumentedKind)
 	o.Register(cmd)
 	return cmd
 }
 
 func (o *replayOptions) run(cmd *cobra.Command, paths []string) error {
-	s, err := session.Open(&o.Options, o.apks, paths)
+	s, err := session.Open(&o.Options, o.apks)
 	if err != nil {
 		return err
 	}

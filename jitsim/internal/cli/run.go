@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/jitsim/internal/record"
@@ -66,12 +67,16 @@ error. Put the program's arguments after "--" if any starts with a dash.`,
 	f := cmd.Flags()
 	f.StringVar(&o.eventList, "events", "", "stream a `LIST` of instrumentation events as JSON lines: all, or any of "+
 		strings.ReplaceAll(instrumentation.AllEvents.String(), ",", ", "))
-	o.OutputFlag(cmd, &o.eventsOut, "events-out", "write the events to a `FILE` instead of standard error")
+	f.StringVar(&o.eventsOut, "events-out", "", "write the events to a `FILE` instead of standard error")
 	f.StringArrayVar(&o.deoptimize, "deoptimize", nil, "keep a `METHOD` interpreted, such as com.example.Main.step or 'Lcom/example/Main;->step(I)V' (repeatable)")
 	session.Choice(cmd, &o.levelName, "instrument", "nothing", "the instrumentation `LEVEL`", "nothing", "stubs", "interpreter")
-	o.OutputFlag(cmd, &o.traceOut, "trace-out", "write an ART method trace to a `FILE`")
+	f.StringVar(&o.traceOut, "trace-out", "", "write an ART method trace to a `FILE`")
 	f.Int64Var(&o.limits.Steps, "max-steps", interp.DefaultLimits.Steps, "stop the program after `N` instructions")
 	session.SizeFlag(cmd, &o.limits.Heap, "max-heap", "throw OutOfMemoryError past this `SIZE` of live objects (default 1g)")
+	cmdline.Input(cmd, filekind.App, "APP")
+	cmdline.NotFile(cmd, "MAINCLASS", "ARG", "events", "deoptimize")
+	cmdline.Output(cmd, filekind.Events, "events-out")
+	cmdline.Output(cmd, filekind.Trace, "trace-out")
 	o.Register(cmd)
 	return cmd
 }
@@ -97,7 +102,7 @@ func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 	if err := o.parse(cmd); err != nil {
 		return cmdline.Usagef("%w", err)
 	}
-	s, err := session.Open(&o.Options, args[:1], nil)
+	s, err := session.Open(&o.Options, args[:1])
 	if err != nil {
 		return err
 	}
@@ -114,10 +119,9 @@ func (o *runOptions) run(cmd *cobra.Command, args []string) error {
 	name := dex.ToUTF8(dex.DotName(s.Mapping().OriginalClass(main)))
 	cmdline.Status(cmd, "running %s", name)
 	config := interp.Config{Dexes: s.Code.Files, MainClass: main, Args: args[2:], Limits: o.limits}
-	// The streamed files replace the old ones only once the session's own are written.
 	var finding error
-	err = withOutput(o.eventsOut, func(events io.Writer) error {
-		return withOutput(o.traceOut, func(trace io.Writer) error {
+	err = withOutput(cmd, o.eventsOut, func(events io.Writer) error {
+		return withOutput(cmd, o.traceOut, func(trace io.Writer) error {
 			err := o.simulate(cmd, s, name, config, events, trace)
 			if errors.Is(err, cmdline.ErrFinding) {
 				finding, err = err, nil
@@ -148,11 +152,11 @@ func (o *runOptions) simulate(cmd *cobra.Command, s *session.Session, name strin
 
 // withOutput calls use with a writer whose content replaces the file at path, or with
 // nil if there is no path.
-func withOutput(path string, use func(io.Writer) error) error {
+func withOutput(cmd *cobra.Command, path string, use func(io.Writer) error) error {
 	if path == "" {
 		return use(nil)
 	}
-	return outfile.Stream(path, use)
+	return cmdline.Files(cmd).Stream(outfile.Output{Path: path}, use)
 }
 
 // execute runs the program once. Without a writer of their own, events go to the

@@ -3,14 +3,15 @@ package session
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/jit"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
 // The values of --code-cache and of --coverage-of.
@@ -45,7 +46,6 @@ type Options struct {
 
 	rulesOut, profileOut, profileFormat, installedAs string
 	jfr, timeline, pprof                             string
-	ownOutputs                                       []string // names of flags
 }
 
 // Register adds the flags to cmd.
@@ -67,6 +67,14 @@ func (o *Options) Register(cmd *cobra.Command) {
 	f.StringVar(&o.jfr, "jfr", "", "write compilations and the code cache to a JFR `FILE`")
 	f.StringVar(&o.timeline, "timeline", "", "write tiers, compilations and cache size to a JSON `FILE` for Perfetto")
 	f.StringVar(&o.pprof, "pprof", "", "write a pprof `FILE` whose samples are labelled by tier")
+	cmdline.Input(cmd, filekind.Stored|filekind.Rules, "profile")
+	cmdline.Input(cmd, filekind.Mapping, "mapping")
+	cmdline.Output(cmd, filekind.Rules, "rules-out")
+	cmdline.Update(cmd, filekind.Profile|filekind.DM, "profile-out")
+	cmdline.NotFile(cmd, "installed-as")
+	cmdline.Output(cmd, filekind.JFR, "jfr")
+	cmdline.Output(cmd, filekind.Timeline, "timeline")
+	cmdline.Output(cmd, filekind.Pprof, "pprof")
 
 	Choice(cmd, &o.art, "art", "16", "the `VERSION` of ART to model", "11", "16")
 	f.DurationVar(&o.startup, "startup", 5*time.Second, "the `TIME` that start-up lasts")
@@ -80,13 +88,6 @@ func (o *Options) Register(cmd *cobra.Command) {
 	f.DurationVar(&o.compileTime, "compile-time", 0, "`TIME` to compile a typical method (default 230us to 1.3ms, by tier)")
 }
 
-// OutputFlag adds a flag for a file that the command writes itself. [Open] makes
-// sure that it would replace no input and no other output.
-func (o *Options) OutputFlag(cmd *cobra.Command, path *string, name, usage string) {
-	cmd.Flags().StringVar(path, name, "", usage)
-	o.ownOutputs = append(o.ownOutputs, name)
-}
-
 func (o *Options) gated() bool { return o.cmd.Flags().Changed("min-coverage") }
 
 // check rejects combinations that would otherwise be ignored without a word.
@@ -96,9 +97,10 @@ func (o *Options) check() error {
 			return fmt.Errorf("--%s needs --%s", pair[0], pair[1])
 		}
 	}
+	if err := (ship.Target{InstalledAs: o.installedAs}).Check(); err != nil {
+		return fmt.Errorf("--installed-as %w", err)
+	}
 	switch {
-	case strings.ContainsAny(o.installedAs, "/!:"):
-		return fmt.Errorf("--installed-as wants an APK's file name, such as base.apk, not %q", o.installedAs)
 	case o.top < 0:
 		return errors.New("--top cannot be negative")
 	case o.compileTime < 0 || o.compileTime > time.Hour:

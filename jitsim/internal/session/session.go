@@ -36,7 +36,6 @@ type Session struct {
 	index   *baseline.Index // nil without both the code and a need for its names
 	// precompiled gives the flags in --profile, and is nil without that.
 	precompiled func(r8map.Method) profile.Flags
-	saved       savedProfile
 
 	runs    []report.Run
 	primary []export.Run // under --profile, if given, and the least assumptions
@@ -53,9 +52,8 @@ type scenario struct {
 
 // Open checks the options and loads the files that they name, so that a mistake
 // is found before any long work. Apps hold the code: an APK and its splits, a JAR
-// or a DEX file. Others are further inputs, which no output may replace. The
-// session must be closed.
-func Open(o *Options, apps, others []string) (*Session, error) {
+// or a DEX file. The session must be closed.
+func Open(o *Options, apps []string) (*Session, error) {
 	config, err := o.config()
 	if err = cmp.Or(o.check(), err); err != nil {
 		return nil, cmdline.Usagef("%w", err)
@@ -63,10 +61,7 @@ func Open(o *Options, apps, others []string) (*Session, error) {
 	s := &Session{options: o, config: config, tallies: map[scenario]*tally{}, methods: map[r8map.Method]*ranMethod{}}
 	err = s.load(apps)
 	if err == nil {
-		err = s.checkOutputs(others)
-	}
-	if err == nil {
-		err = s.openSavedProfile()
+		err = s.checkSavedProfile()
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

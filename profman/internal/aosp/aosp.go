@@ -68,6 +68,7 @@ func usagef(format string, args ...any) error {
 
 // command is one run.
 type command struct {
+	merging bool // the output takes in what it held
 	options
 	stdout io.Writer
 	stderr *bufio.Writer

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/app"
@@ -45,16 +46,16 @@ func (c *command) generateBootImage() error {
 		return err
 	}
 
-	outputs := []outfile.Output{{Path: c.bootProfilePath, Data: image.Profile}}
+	outputs := []outfile.Output{{Path: c.bootProfilePath, Kind: filekind.Rules, Data: image.Profile, AnyName: true}}
 	if c.preloadedPath != "" {
-		outputs = append(outputs, outfile.Output{Path: c.preloadedPath, Data: image.Preloaded})
+		outputs = append(outputs, outfile.Output{Path: c.preloadedPath, Kind: filekind.ClassList, Data: image.Preloaded, AnyName: true})
 	}
-	for _, out := range outputs {
-		if err := c.checkOutput(file{path: out.Path}); err != nil {
-			return err
-		}
+	files := c.outputs()
+	defer files.Close()
+	if err := files.Write(outputs...); err != nil {
+		return err
 	}
-	return outfile.WriteAll(outputs...)
+	return files.Commit()
 }
 
 func (c *command) countUses(dexes []*app.Dex) (_ *aggregate.Usage, err error) {

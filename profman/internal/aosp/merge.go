@@ -33,6 +33,7 @@ func (c *command) merge() error {
 	if err != nil {
 		return withCode(exitIO, err)
 	}
+	c.merging = true
 	m := merger{command: c, dexes: dexes}
 	err = m.run()
 	if exit, ok := errors.AsType[*exitError](err); ok && (exit.code == exitBadProfiles || exit.code == exitDifferentVersions) {

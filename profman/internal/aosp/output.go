@@ -2,11 +2,10 @@ package aosp
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
-	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/profile"
 )
@@ -23,48 +22,40 @@ func (c *command) save(out file, p *profile.Profile, v codec.Version) error {
 	return c.write(out, data)
 }
 
+// write replaces out with data, a profile.
 func (c *command) write(out file, data []byte) error {
-	if err := c.checkOutput(out); err != nil {
+	files := c.outputs()
+	defer files.Close()
+	output := outfile.Output{Path: out.path, Kind: filekind.Profile, Data: data, AnyName: true, Adds: c.merging}
+	if out.isFD {
+		f, err := out.descriptor()
+		if err != nil {
+			return err
+		}
+		return files.Overwrite(f, output)
+	}
+	if err := files.Write(output); err != nil {
 		return err
 	}
-	if !out.isFD {
-		return outfile.Write(out.path, data)
-	}
-	f, err := out.descriptor()
-	if err != nil {
-		return err
-	}
-	return outfile.Overwrite(f, data)
+	return files.Commit()
 }
 
-// checkOutput refuses to replace an archive, or an input of another kind: either
-// is a slip that would lose data.
-func (c *command) checkOutput(out file) error {
-	old, err := out.stat()
-	if err != nil || !old.Mode().IsRegular() || old.Size() == 0 {
-		return nil // there is nothing to lose, and writing reports any error
-	}
-	inputs := append(slices.Clone(c.apks), file{path: c.rulesPath})
-	for _, path := range c.denylists {
-		inputs = append(inputs, file{path: path})
-	}
+// outputs returns a set that protects the inputs. A profile may be its own output,
+// except for a boot image.
+func (c *command) outputs() *outfile.Set {
+	files := new(outfile.Set)
+	files.Protect(c.rulesPath)
+	files.Protect(c.denylists...)
+	inputs := c.apks
 	if c.bootImage {
-		inputs = append(inputs, c.profiles...)
+		inputs = slices.Concat(inputs, c.profiles)
 	}
 	for _, in := range inputs {
-		if info, err := in.stat(); err == nil && os.SameFile(old, info) {
-			return fmt.Errorf("%s is both an input and the output; it is unchanged", out)
+		if !in.isFD {
+			files.Protect(in.path)
+		} else if f, err := in.descriptor(); err == nil {
+			files.ProtectOpen(f)
 		}
 	}
-	f, err := out.open()
-	if err != nil {
-		return nil
-	}
-	defer f.release()
-	magic := make([]byte, 4)
-	if n, _ := f.ReadAt(magic, 0); app.HasZipMagic(magic[:n]) {
-		return fmt.Errorf("%s is a zip archive, which a bare profile must not replace; it is unchanged. "+
-			"Name another output, or make a .dm with 'profman convert'", out)
-	}
-	return nil
+	return files
 }

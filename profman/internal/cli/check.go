@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/baseline"
@@ -27,6 +28,8 @@ type checkOptions struct {
 func (o *checkOptions) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.dm, "dm", "", "also check this .dm `FILE`, to be installed with the APK")
 	cmd.Flags().StringArrayVar(&o.rules, "rules", nil, "also check the rules in this text `FILE` or AAR; may be repeated")
+	cmdline.Input(cmd, filekind.DM, "dm")
+	cmdline.Input(cmd, filekind.Rules|filekind.Library, "rules")
 	mappingFlag(cmd, &o.mapping)
 	apiFlag(cmd, &o.api, "judge for API level `N` alone, not for all that the app runs on")
 	cmd.Flags().Var(&o.minMatch, "min-match", "fail if fewer than this percentage of the rules match")
@@ -55,6 +58,7 @@ The exit code is 0 without findings, 1 with any, and 2 for an error.`,
 		Args: cmdline.Args(1, 1, "one APK, AAB, AAR or JAR"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
+	cmdline.Input(cmd, filekind.App|filekind.Library, "APP")
 	o.register(cmd)
 	return cmd
 }

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
@@ -18,10 +18,10 @@ import (
 )
 
 type compileOptions struct {
-	output, meta, mapping, installedAs string
-	apk                                []string
-	api                                apiLevel
-	partial, json                      bool
+	profileOutput
+	meta, mapping string
+	apk           []string
+	partial, json bool
 }
 
 type compileResult struct {
@@ -60,21 +60,21 @@ it is in that Android version's format, and an OUT that ends in .dm becomes a
 		Args: cmdline.Args(1, -1, "at least one rule file or AAR"),
 		RunE: o.run,
 	}
-	outputFlag(cmd, &o.output, "the profile or .dm `FILE` to write")
+	cmdline.Input(cmd, filekind.Rules|filekind.Library, "RULES")
+	o.register(cmd)
 	apkFlag(cmd, &o.apk)
 	_ = cmd.MarkFlagRequired("apk")
 	mappingFlag(cmd, &o.mapping)
 	cmd.Flags().StringVar(&o.meta, "meta", "", "also write the .profm, which an app ships beside the profile, to `FILE`")
-	apiFlag(cmd, &o.api, "write the format of API level `N`")
-	installedAsFlag(cmd, &o.installedAs)
+	cmdline.Output(cmd, filekind.Meta, "meta")
 	cmd.Flags().BoolVar(&o.partial, "partial", false, "keep what matches even if the rules seem to lack a mapping, or to be another build's")
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
 
 func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
-	if isDM(o.output) && o.api.API == 0 {
-		return cmdline.Usagef("a .dm must be in the device's own format, so give its API level with --api (adb shell getprop ro.build.version.sdk)")
+	if err := o.target(nil).Check(); err != nil {
+		return adviseOnTarget(cmd, err)
 	}
 	var in inputs
 	defer in.close()
@@ -110,7 +110,7 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if err := in.write(outputs...); err != nil {
+	if err := in.outputs(cmd).Write(outputs...); err != nil {
 		return err
 	}
 	if o.json {
@@ -137,33 +137,19 @@ func (o *compileOptions) selectCode(cmd *cobra.Command, in *inputs, paths []stri
 
 // encode returns the outputs, and describes them in result.
 func (o *compileOptions) encode(cmd *cobra.Command, selection *baseline.Selection, appFile *input.File, result *compileResult) ([]outfile.Output, error) {
-	p, facts, v := selection.Profile, convert.Facts{App: appFile.App}, cmp.Or(o.api.Version, codec.V010)
-	err := fitDM(cmd, o.output, p, facts.App)
+	file, err := encode(cmd, selection.Profile, o.target(appFile.App))
 	if err != nil {
 		return nil, err
 	}
-	if result.Losses, err = convert.To(p, v, facts); err != nil {
-		return nil, err
+	if o.api.API == 0 && file.Size > codec.AppLimitAndroid10 {
+		cmdline.Warnf(cmd, "Android 8.1 to 10 will ignore this profile: %s", &codec.SizeError{Size: file.Size, Limit: codec.AppLimitAndroid10})
 	}
-	if err := install(p, v, o.installedAs, facts.App); err != nil {
-		return nil, err
-	}
-	data, err := encodeOutput(o.output, p, v, o.api.SizeLimit, facts)
-	if err != nil {
-		return nil, err
-	}
-	if info, _ := codec.Inspect(data); o.api.API == 0 && info.Size > codec.AppLimitAndroid10 {
-		cmdline.Warnf(cmd, "Android 8.1 to 10 will ignore this profile: %s", &codec.SizeError{Size: info.Size, Limit: codec.AppLimitAndroid10})
-	}
-	result.written = newWritten(o.output, p, v)
-	outputs := []outfile.Output{{Path: o.output, Data: data}}
+	result.written, result.Losses = newWritten(o.output, file.Profile, file.Format), file.Losses
+	outputs := []outfile.Output{{Path: o.output, Data: file.Data}}
 	if o.meta == "" {
 		return outputs, nil
 	}
-	if err := checkName(o.meta, "the profile's metadata", ".profm"); err != nil {
-		return nil, err
-	}
-	meta, err := codec.MetaOf(p).Encode()
+	meta, err := file.Meta()
 	return append(outputs, outfile.Output{Path: o.meta, Data: meta}), err
 }
 

@@ -1,25 +1,24 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/android"
-	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
-	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
 type convertOptions struct {
-	output, meta, installedAs string
-	apk                       []string
-	api                       apiLevel
-	json                      bool
+	profileOutput
+	meta string
+	apk  []string
+	json bool
 }
 
 type convertResult struct {
@@ -47,12 +46,12 @@ new format cannot hold is reported.`,
 		Args: cmdline.Args(1, 1, "one profile, .dm, APK or AAB"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	outputFlag(cmd, &o.output, "the profile or .dm `FILE` to write")
-	apiFlag(cmd, &o.api, "the API level `N` of the device")
+	cmdline.Input(cmd, filekind.Stored, "IN")
+	o.register(cmd)
 	_ = cmd.MarkFlagRequired("api")
 	apkFlag(cmd, &o.apk)
 	cmd.Flags().StringVar(&o.meta, "meta", "", "the .profm `FILE` that goes with IN")
-	installedAsFlag(cmd, &o.installedAs)
+	cmdline.Input(cmd, filekind.Meta, "meta")
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -72,33 +71,21 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	p := stored.Profile
-	v, limit := o.api.formatFor(stored.Version, o.output)
-	if err := o.checkFit(cmd, stored.Name, p, facts.App); err != nil {
+	target := o.target(facts.App)
+	target.Format, target.Meta = stored.Version, facts.Meta
+	if target.Extras, err = ship.ExtrasOf(file); err != nil {
 		return err
 	}
-
-	losses, err := convert.To(p, v, facts)
-	switch {
-	case errors.Is(err, convert.ErrNeedsAppOrMeta):
-		return fmt.Errorf("%s: %w; add --apk or --meta", stored.Name, err)
-	case errors.Is(err, convert.ErrNeedsApp):
-		return fmt.Errorf("%s: %w; add --apk", stored.Name, err)
-	case err != nil:
-		return fmt.Errorf("%s: %w", stored.Name, err)
-	}
-	if err := install(p, v, o.installedAs, facts.App); err != nil {
-		return err
-	}
-	data, err := encodeOutput(o.output, p, v, limit, facts)
+	shipped, err := encode(cmd, stored.Profile, target)
 	if err != nil {
 		return fmt.Errorf("%s: for %s: %w", stored.Name, o.api.Release, err)
 	}
-	if err := in.write(outfile.Output{Path: o.output, Data: data}); err != nil {
+	if err := in.outputs(cmd).Write(outfile.Output{Path: o.output, Data: shipped.Data}); err != nil {
 		return err
 	}
 
-	result := convertResult{newWritten(o.output, p, v), o.api.API, losses}
+	v, losses := shipped.Format, shipped.Losses
+	result := convertResult{newWritten(o.output, shipped.Profile, v), o.api.API, losses}
 	if o.json {
 		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
 	}
@@ -131,28 +118,4 @@ func (o *convertOptions) facts(cmd *cobra.Command, in *inputs, file *input.File)
 		cmdline.Warnf(cmd, "ignoring %s", err)
 	}
 	return facts, nil
-}
-
-// checkFit refuses an app that none of the profile is for, as the result would
-// do nothing on a device, and warns of single entries. A .dm loses those.
-func (o *convertOptions) checkFit(cmd *cobra.Command, name string, p *profile.Profile, a *app.App) error {
-	if a == nil {
-		return nil
-	}
-	var unfit []app.Pair
-	for _, pair := range a.Pair(p) {
-		if pair.Fit != app.Exact {
-			unfit = append(unfit, pair)
-		}
-	}
-	if len(unfit) > 0 && len(unfit) == len(p.Entries()) {
-		return fmt.Errorf(`%s is not for %s, so Android would ignore it: %s`, name, a.Name, unfit[0].Misfit())
-	}
-	if isDM(o.output) {
-		return fitDM(cmd, o.output, p, a)
-	}
-	for _, pair := range unfit {
-		cmdline.Warnf(cmd, "%s; Android will ignore it", pair.Misfit())
-	}
-	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/libprofile/analysis/diff"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/input"
@@ -53,11 +54,14 @@ The exit code is 0 if the files are identical, 1 if they differ, and 2 for an er
 		},
 		RunE: o.run,
 	}
+	cmdline.Input(cmd, filekind.Stored|filekind.Meta|filekind.Rules, "A", "B")
 	apkFlag(cmd, &o.both.apk)
 	mappingFlag(cmd, &o.both.mapping)
 	for i, side := range []struct{ suffix, name string }{{"-a", "A"}, {"-b", "B"}} {
 		cmd.Flags().StringArrayVar(&o.each[i].apk, "apk"+side.suffix, nil, "the `APP` of "+side.name+" alone")
 		cmd.Flags().StringVar(&o.each[i].mapping, "mapping"+side.suffix, "", "the mapping `FILE` of "+side.name+" alone")
+		cmdline.Input(cmd, filekind.App, "apk"+side.suffix)
+		cmdline.Input(cmd, filekind.Mapping, "mapping"+side.suffix)
 	}
 	cmd.Flags().BoolVar(&o.all, "all", false, "list every change, however many there are")
 	cmd.Flags().BoolVar(&o.contentOnly, "content-only", false, "exit with 0 if the classes, methods, flags and inline caches are the same")

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/codec"
@@ -51,7 +52,9 @@ A profile that does not fit the dex files is refused, with exit code 1.`,
 		Args: cmdline.Args(2, 2, "an APK or AAB, and a profile"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0], args[1]) },
 	}
-	outputFlag(cmd, &o.output, "the APK or AAB `FILE` to write")
+	cmdline.Input(cmd, filekind.APK|filekind.AAB, "APP")
+	cmdline.Input(cmd, filekind.Stored, "PROFILE")
+	outputFlag(cmd, &o.output, filekind.APK|filekind.AAB, "the APK or AAB `FILE` to write")
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -74,9 +77,6 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 	if err != nil {
 		return err
 	}
-	if err := in.guard(o.output); err != nil {
-		return err
-	}
 
 	result := embedResult{Entries: []string{}, Losses: []convert.Loss{}, Removed: []string{}}
 	if result.Findings, result.Notes, err = check.Candidate(target, stored); err != nil {
@@ -87,7 +87,11 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 		if err != nil {
 			return fmt.Errorf("%s: %w", stored.Name, err)
 		}
-		if err := outfile.Stream(o.output, plan.Write); err != nil {
+		out := outfile.Output{Path: o.output, Kind: filekind.APK}
+		if target.Kind == input.AAB {
+			out.Kind = filekind.AAB
+		}
+		if err := in.outputs(cmd).Stream(out, plan.Write); err != nil {
 			return err
 		}
 		result.written = newWritten(o.output, plan.Profile, codec.V010)

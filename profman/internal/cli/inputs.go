@@ -3,7 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/input"
@@ -119,19 +120,6 @@ func (in *inputs) rules(paths []string) ([]*rules.File, error) {
 	return files, rules.BadLines(files...)
 }
 
-// write replaces all of outputs or none, and never one of the inputs.
-func (in *inputs) write(outputs ...outfile.Output) error {
-	for _, out := range outputs {
-		if err := in.guard(out.Path); err != nil {
-			return err
-		}
-	}
-	return outfile.WriteAll(outputs...)
-}
-
-// guard returns an error if an output is one of the files opened so far.
-func (in *inputs) guard(outputs ...string) error { return outfile.Guard(in.paths, outputs...) }
-
 func (in *inputs) close() {
 	for _, f := range in.files {
 		f.Close()
@@ -140,8 +128,10 @@ func (in *inputs) close() {
 
 func apkFlag(cmd *cobra.Command, paths *[]string) {
 	cmd.Flags().StringArrayVar(paths, "apk", nil, "the `APP`: an APK, an AAB, or split APKs (a folder, an .apks, or repeat the flag)")
+	cmdline.Input(cmd, filekind.App, "apk")
 }
 
 func mappingFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "mapping", "", "R8's mapping.txt `FILE` for this build of the app")
+	cmdline.Input(cmd, filekind.Mapping, "mapping")
 }

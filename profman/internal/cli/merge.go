@@ -9,20 +9,21 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
 type mergeOptions struct {
-	output, installedAs string
-	inputs, apk         []string
-	api                 apiLevel
-	minShare            aggregate.Share
-	skipBad, json       bool
+	profileOutput
+	inputs, apk   []string
+	minShare      aggregate.Share
+	skipBad, json bool
 }
 
 type mergeResult struct {
@@ -57,13 +58,14 @@ or if --min-share left nothing.`,
   profman merge app/baseline-prof.txt libs/*.aar -o baseline-prof.txt`,
 		RunE: o.run,
 	}
-	outputFlag(cmd, &o.output, "the profile, .dm or rule `FILE` to write")
+	cmdline.Input(cmd, filekind.Stored|filekind.Rules|filekind.Library, "IN", "input")
+	o.register(cmd)
+	cmd.Flag("output").Usage = "the profile, .dm or rule `FILE` to write"
+	cmdline.Output(cmd, filekind.Profile|filekind.DM|filekind.Rules, "output")
 	cmd.Flags().StringArrayVar(&o.inputs, "input", nil, "one more `IN`, as rules_android passes them")
 	cmd.Flags().Var(&o.minShare, "min-share", "keep only what at least this percentage of the inputs saw")
 	cmd.Flags().BoolVar(&o.skipBad, "skip-bad", false, "leave out and count inputs that are unreadable, or not for the --apk")
 	apkFlag(cmd, &o.apk)
-	apiFlag(cmd, &o.api, "write the format of API level `N`")
-	installedAsFlag(cmd, &o.installedAs)
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -103,17 +105,25 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf(`%s is rule text, and other inputs are binary profiles; "profman compile" makes a profile of rules, and "profman show --rules" the reverse`, m.text.First[0])
 	case profiles:
 		result.Skipped.join(m.text, ": text, among binary profiles")
-		data, err = o.encodeProfile(cmd, m.mix, appOf(appFile), &result)
+		data, err = o.encodeProfile(cmd, m, appOf(appFile), &result)
 	default:
 		data, err = o.encodeRules(cmd, &m.rules, &result)
 	}
 	if err != nil {
-		return adviseOnMerge(err)
+		return err
 	}
 	if err := found.checkReplace(o.output, data); err != nil {
 		return err
 	}
-	if err := in.write(outfile.Output{Path: o.output, Data: data}); err != nil {
+	out := outfile.Output{Path: o.output, Kind: filekind.Profile | filekind.DM, Data: data}
+	if result.Format == ruleText {
+		// Build rules give merged text the name of a profile.
+		out.Kind, out.AnyName = filekind.Rules, hasExtension(o.output, ".prof")
+		if len(data) == 0 {
+			out.Kind |= filekind.Profile
+		}
+	}
+	if err := in.outputs(cmd).Write(out); err != nil {
 		return err
 	}
 
@@ -123,7 +133,7 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 		err = o.print(cmdline.NewPrinter(cmd.OutOrStdout()), result, appFile != nil)
 	}
 	nothingLeft := result.Counts == countsJSON{} && result.Rare != aggregate.Rare{}
-	if err == nil && (len(result.Losses) > 0 && o.api.API == 0 || nothingLeft) {
+	if err == nil && (convert.LosesContent(result.Losses) && o.api.API == 0 || nothingLeft) {
 		return cmdline.ErrFinding
 	}
 	return err
@@ -134,26 +144,22 @@ func adviseOnMerge(err error) error {
 	if _, builds := errors.AsType[*aggregate.BuildsError](err); builds {
 		return fmt.Errorf("%w\nkeep one build with --apk APP --skip-bad, or carry the others over with \"profman migrate\"", err)
 	}
-	if errors.Is(err, convert.ErrNeedsApp) || errors.Is(err, convert.ErrNeedsAppOrMeta) {
-		return fmt.Errorf("%w; add --apk", err)
-	}
 	return err
 }
 
-func (o *mergeOptions) encodeProfile(cmd *cobra.Command, mix *aggregate.Mix, a *app.App, result *mergeResult) ([]byte, error) {
-	v, limit := o.api.formatFor(mix.Format(), o.output)
-	mixed, err := mix.Result(v)
+func (o *mergeOptions) encodeProfile(cmd *cobra.Command, m *merger, a *app.App, result *mergeResult) ([]byte, error) {
+	target := o.target(a)
+	target.Format, target.Extras = m.mix.Format(), m.extras
+	mixed, err := m.mix.Result(target.Version())
+	if err != nil {
+		return nil, adviseOnTarget(cmd, adviseOnMerge(err))
+	}
+	file, err := encode(cmd, mixed.Profile, target)
 	if err != nil {
 		return nil, err
 	}
-	if err := fitDM(cmd, o.output, mixed.Profile, a); err != nil {
-		return nil, err
-	}
-	if err := install(mixed.Profile, v, o.installedAs, a); err != nil {
-		return nil, err
-	}
-	result.written, result.Rare, result.Losses = newWritten(o.output, mixed.Profile, v), mixed.Rare, mixed.Losses
-	return encodeOutput(o.output, mixed.Profile, v, limit, convert.Facts{App: a})
+	result.written, result.Rare, result.Losses = newWritten(o.output, file.Profile, file.Format), mixed.Rare, append(mixed.Losses, file.Losses...)
+	return file.Data, nil
 }
 
 // encodeRules also serves if every input is empty, as no bytes are valid both
@@ -161,12 +167,10 @@ func (o *mergeOptions) encodeProfile(cmd *cobra.Command, mix *aggregate.Mix, a *
 func (o *mergeOptions) encodeRules(cmd *cobra.Command, set *aggregate.RuleSet, result *mergeResult) ([]byte, error) {
 	const advice = `"profman compile" makes a profile of them`
 	switch {
-	case hasExtension(o.output, ".apk", ".aab", ".apks", ".aar", ".jar"):
-		return nil, fmt.Errorf("the result is rule text, which must not replace %s; name it .txt", o.output)
-	case isDM(o.output) && set.Files() == 0:
+	case ship.IsDM(o.output) && set.Files() == 0:
 		return nil, errors.New("every input is empty, and a .dm cannot be")
 	case set.Files() == 0:
-	case isDM(o.output) || o.api.API != 0 || len(o.apk) > 0 || o.installedAs != "":
+	case ship.IsDM(o.output) || o.api.API != 0 || len(o.apk) > 0 || o.installedAs != "":
 		return nil, errors.New("the inputs are rules, which merge into text: --apk, --api, --installed-as and a .dm do not apply; " + advice)
 	case hasExtension(o.output, ".prof"):
 		cmdline.Warnf(cmd, "the inputs are rules, so %s is text; %s", o.output, advice)

@@ -14,6 +14,7 @@ import (
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/rules"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
 // mergeBatch is how many paths are held at a time.
@@ -33,6 +34,7 @@ type merger struct {
 	text    sample // the inputs that are rules
 	empty   int
 	skipped sample
+	extras  *ship.Extras
 }
 
 func (m *merger) take(path, listedAt string) error {
@@ -87,6 +89,13 @@ func (m *merger) load(i int, reader *app.ProfileReader, into *profile.Profile) (
 	if err != nil {
 		return codec.NoVersion, err
 	}
+	extras, err := ship.ExtrasOf(file)
+	if err != nil {
+		return codec.NoVersion, err
+	}
+	m.mu.Lock()
+	m.extras = m.extras.Join(extras)
+	m.mu.Unlock()
 	addTypeCounts(stored.Profile, file)
 	*into = *stored.Profile
 	return stored.Version, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/analysis/migrate"
@@ -17,13 +18,13 @@ import (
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
 type migrateOptions struct {
-	output, installedAs    string
+	profileOutput
 	from, to               []string
 	fromMapping, toMapping string
-	api                    apiLevel
 	minKept                aggregate.Share
 	all, json              bool
 }
@@ -55,7 +56,10 @@ is 1, which says that less than --min-kept was carried over.`,
 		Args: cmdline.Args(1, 1, "one profile, .dm, APK or AAB"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	outputFlag(cmd, &o.output, "the profile or .dm `FILE` to write")
+	cmdline.Input(cmd, filekind.Stored, "PROFILE")
+	cmdline.Input(cmd, filekind.App, "from", "to")
+	cmdline.Input(cmd, filekind.Mapping, "from-mapping", "to-mapping")
+	o.register(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&o.from, "from", nil, "the `OLD` build, which PROFILE is for: an APK, an AAB or split APKs")
 	flags.StringArrayVar(&o.to, "to", nil, "the `NEW` build")
@@ -64,8 +68,6 @@ is 1, which says that less than --min-kept was carried over.`,
 	flags.StringVar(&o.toMapping, "to-mapping", "", "R8's mapping.txt `FILE` for the new build")
 	flags.Var(&o.minKept, "min-kept", "exit with 1 if less than this percentage is carried over")
 	flags.BoolVar(&o.all, "all", false, "list everything that was lost")
-	apiFlag(cmd, &o.api, "write the format of API level `N`")
-	installedAsFlag(cmd, &o.installedAs)
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -83,10 +85,17 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 		return err
 	case !stored.Profile.HasData():
 		return fmt.Errorf("%s holds no class or method to carry over", stored.Name)
-	case isDM(o.output) && o.api.API == 0 && file.HasDex():
-		return cmdline.Usagef("a .dm must be in the device's own format, so give its API level with --api")
 	case len(o.from) == 0 && !file.HasDex():
 		return cmdline.Usagef("name the build that %s is for with --from", file.Name)
+	}
+	target := o.target(nil)
+	target.Format, target.Sorted = stored.Version, true
+	if target.Extras, err = ship.ExtrasOf(file); err != nil {
+		return err
+	}
+	target.Extras.ForAnotherBuild()
+	if err := target.Check(); err != nil {
+		return adviseOnTarget(cmd, err)
 	}
 	cmdline.Status(cmd, "reading the builds")
 	from, err := in.build(o.from, o.fromMapping, file)
@@ -109,11 +118,12 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 	}
 
 	result := migrateResult{Result: migrated}
-	data, err := o.encode(cmd, stored, from.App, to.App, &result)
+	target.App, target.InstalledAs = to.App, cmp.Or(o.installedAs, installedName(stored.Profile, from.App))
+	data, err := o.encode(cmd, target, &result)
 	if err != nil {
 		return err
 	}
-	if err := in.write(outfile.Output{Path: o.output, Data: data}); err != nil {
+	if err := in.outputs(cmd).Write(outfile.Output{Path: o.output, Data: data}); err != nil {
 		return err
 	}
 	if o.json {
@@ -123,7 +133,7 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 	}
 	kept := migrated.Methods.Kept + migrated.Classes.Kept + migrated.Caches.Kept
 	total := migrated.Methods.Total + migrated.Classes.Total + migrated.Caches.Total
-	if err == nil && (kept < o.minKept.Of(total) || o.minKept == 100 && o.api.API == 0 && len(result.LeftOut) > 0) {
+	if err == nil && (kept < o.minKept.Of(total) || o.minKept == 100 && o.api.API == 0 && convert.LosesContent(result.LeftOut)) {
 		return cmdline.ErrFinding
 	}
 	return err
@@ -137,26 +147,19 @@ func notForOld(stored *input.Stored, from, to *app.App) error {
 	return fmt.Errorf("%w; --from must be the build that the profile was made for", err)
 }
 
-func (o *migrateOptions) encode(cmd *cobra.Command, stored *input.Stored, from, to *app.App, result *migrateResult) (data []byte, err error) {
-	p, facts := result.Profile, convert.Facts{App: to}
-	v, limit := o.api.formatFor(stored.Version, o.output)
-	placed := p.Counts()
-	if err := fitDM(cmd, o.output, p, to); err != nil {
+func (o *migrateOptions) encode(cmd *cobra.Command, target ship.Target, result *migrateResult) ([]byte, error) {
+	file, err := encode(cmd, result.Profile, target)
+	if err != nil {
 		return nil, err
 	}
-	left := p.Counts()
-	result.Methods.Kept -= placed.Methods - left.Methods
-	result.Classes.Kept -= placed.Classes - left.Classes
-	result.Caches.Kept -= placed.Caches - left.Caches
-	if result.LeftOut, err = convert.To(p, v, facts); err != nil {
-		return nil, err
+	for _, pair := range file.LeftOut {
+		n := pair.Entry.Counts()
+		result.Methods.Kept -= n.Methods
+		result.Classes.Kept -= n.Classes
+		result.Caches.Kept -= n.Caches
 	}
-	convert.SortByKey(p)
-	if err := install(p, v, cmp.Or(o.installedAs, installedName(stored.Profile, from)), to); err != nil {
-		return nil, err
-	}
-	result.written = newWritten(o.output, p, v)
-	return encodeOutput(o.output, p, v, limit, facts)
+	result.written, result.LeftOut = newWritten(o.output, file.Profile, file.Format), file.Losses
+	return file.Data, nil
 }
 
 // installedName returns the name that p's keys give the app's main APK, or ""

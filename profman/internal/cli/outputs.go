@@ -3,48 +3,35 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
+	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
-// outputFlag adds the required -o.
-func outputFlag(cmd *cobra.Command, path *string, usage string) {
-	cmd.Flags().VarP(outputPath{cmd, path}, "output", "o", usage)
+// outputFlag adds the required -o, for a file of one of these kinds.
+func outputFlag(cmd *cobra.Command, path *string, kind filekind.Kind, usage string) {
+	cmd.Flags().StringVarP(path, "output", "o", "", usage)
 	_ = cmd.MarkFlagRequired("output") // fails only for an unknown flag
+	cmdline.Output(cmd, kind, "output")
 }
 
-type outputPath struct {
-	cmd  *cobra.Command
-	path *string
-}
-
-func (o outputPath) String() string { return *o.path }
-func (o outputPath) Type() string   { return "FILE" }
-
-func (o outputPath) Set(path string) error {
-	if path == "" || path == "-" {
-		return errors.New("want a file's name")
-	}
-	// With -o /dev/stdout, the report must not run into the output.
-	if stdout, ok := o.cmd.OutOrStdout().(interface{ Stat() (os.FileInfo, error) }); ok {
-		own, ownErr := stdout.Stat()
-		if target, err := os.Stat(path); err == nil && ownErr == nil && os.SameFile(own, target) && target.Mode()&os.ModeDevice == 0 {
-			o.cmd.SetOut(o.cmd.ErrOrStderr())
-		}
-	}
-	*o.path = path
-	return nil
+// outputs returns the set through which cmd writes. It also protects the files
+// that were found in folders.
+func (in *inputs) outputs(cmd *cobra.Command) *outfile.Set {
+	files := cmdline.Files(cmd)
+	files.Protect(in.paths...)
+	return files
 }
 
 // apiLevel is the value of --api. Its API is 0 if the flag is absent.
@@ -74,99 +61,60 @@ func (l *apiLevel) Set(text string) (err error) {
 	return err
 }
 
-// formatFor returns the format and the size limit for an output made from a
-// profile in format own. Without the flag, it stays in that format.
-func (l *apiLevel) formatFor(own codec.Version, output string) (v codec.Version, limit int) {
-	switch {
-	case l.API == 0:
-		return own, 0
-	case own.IsBoot() && !isDM(output) && l.BootVersion().IsBoot():
-		return l.BootVersion(), 0
-	}
-	return l.Version, l.SizeLimit
+// profileOutput is the flags of a command that writes a profile or a .dm.
+type profileOutput struct {
+	output, installedAs string
+	api                 apiLevel
 }
 
-func installedAsFlag(cmd *cobra.Command, name *string) {
-	cmd.Flags().StringVar(name, "installed-as", "", "key the entries for an APK with this `NAME` on the device, usually "+app.BaseAPK)
+func (o *profileOutput) register(cmd *cobra.Command) {
+	outputFlag(cmd, &o.output, filekind.Profile|filekind.DM, "the profile or .dm `FILE` to write")
+	apiFlag(cmd, &o.api, "write the format of API level `N`")
+	cmd.Flags().StringVar(&o.installedAs, "installed-as", "", "key the entries for an APK with this `NAME` on the device, usually "+app.BaseAPK)
+	cmdline.NotFile(cmd, "installed-as")
 }
 
-// install applies --installed-as, which may also be the APK's path on the device.
-func install(p *profile.Profile, v codec.Version, flag string, a *app.App) error {
-	if flag == "" {
-		return nil
-	}
-	name := flag[strings.LastIndexByte(flag, '/')+1:]
-	if name == "" || strings.ContainsAny(name, "!:") {
-		return cmdline.Usagef("--installed-as wants an APK's file name, such as %s, not %q", app.BaseAPK, flag)
-	}
-	if err := convert.Install(p, v, name, a); err != nil {
-		return fmt.Errorf("--installed-as: %w", err)
-	}
-	return nil
+// target returns what the flags ask for. a may be nil.
+func (o *profileOutput) target(a *app.App) ship.Target {
+	return ship.Target{API: o.api.API, DM: ship.IsDM(o.output), InstalledAs: o.installedAs, App: a}
 }
 
-// isDM reports whether an output is to be a .dm archive. Android itself goes by
-// the extension.
-func isDM(path string) bool { return strings.EqualFold(filepath.Ext(path), ".dm") }
-
-// fitDM leaves in p what a .dm for a's main APK can have, and warns of the rest.
-// It does nothing for another kind of output, or without an app.
-func fitDM(cmd *cobra.Command, output string, p *profile.Profile, a *app.App) error {
-	if !isDM(output) || a == nil {
-		return nil
+// encode makes the file, and warns of entries that Android will not use.
+func encode(cmd *cobra.Command, p *profile.Profile, t ship.Target) (*ship.File, error) {
+	file, err := ship.Encode(p, t)
+	if err != nil {
+		return nil, adviseOnTarget(cmd, err)
 	}
-	dropped := convert.FitDM(p, a)
-	for _, pair := range dropped {
+	for _, pair := range file.Misfits {
+		cmdline.Warnf(cmd, "%s; Android will ignore it", pair.Misfit())
+	}
+	for _, pair := range file.LeftOut {
 		if pair.Fit == app.Exact {
 			cmdline.Warnf(cmd, "left out: entry %.80q is for %s, which takes a .dm of its own; give its APK alone to --apk", pair.Entry.Key, pair.Dex.Module)
 		} else {
 			cmdline.Warnf(cmd, "left out, or Android would refuse the .dm: %s", pair.Misfit())
 		}
 	}
-	if len(dropped) > 0 && !p.HasData() {
-		return fmt.Errorf("nothing is left for a .dm of the main APK of %s", a.Name)
-	}
-	return nil
+	return file, nil
 }
 
-// checkName refuses to write what under the extension of another kind of file,
-// which the user probably meant to name as an input. own is what's extension.
-func checkName(path, what, own string) error {
-	switch ext := strings.ToLower(filepath.Ext(path)); ext {
-	case own:
-	case ".apk", ".aab", ".apks", ".aar", ".jar":
-		return fmt.Errorf(`%s would get %s; name it %s, and put it into an app with "profman embed"`, path, what, own)
-	case ".txt", ".prof", ".profm":
-		return fmt.Errorf("%s would get %s; name it %s", path, what, own)
+// adviseOnTarget adds the way out to an error of package ship, which may be nil.
+func adviseOnTarget(cmd *cobra.Command, err error) error {
+	switch {
+	case errors.Is(err, ship.ErrNeedsAPI):
+		return cmdline.Usagef("%w, so give its API level with --api (adb shell getprop ro.build.version.sdk)", err)
+	case errors.As(err, new(*ship.APKNameError)):
+		return cmdline.Usagef("--installed-as %w", err)
+	case errors.As(err, new(*ship.NoDMError)):
+		return fmt.Errorf("%w; write a .prof instead", err)
+	case errors.As(err, new(*codec.SizeError)):
+		return fmt.Errorf("%w that Android sets; use fewer rules or narrower wildcards", err)
+	case errors.Is(err, convert.ErrNeedsAppOrMeta) && cmd.Flag("meta") != nil:
+		return fmt.Errorf("%w; add --apk or --meta", err)
+	case errors.Is(err, convert.ErrNeedsAppOrMeta), errors.Is(err, convert.ErrNeedsApp):
+		return fmt.Errorf("%w; add --apk", err)
 	}
-	return nil
-}
-
-// checkOutput refuses a name under which a profile in format v would be of no use.
-func checkOutput(path string, v codec.Version) error {
-	if err := checkName(path, "a binary profile", ".prof"); err != nil {
-		return err
-	}
-	if first, _ := android.APIs(v); isDM(path) && first != 0 && first < android.FirstDMAPI {
-		return fmt.Errorf("format %s is for %s, and no Android before %s installs a .dm; write a .prof instead", v, android.Readers(v), android.Release{API: android.FirstDMAPI})
-	}
-	return nil
-}
-
-// encodeOutput returns the bytes of p for the output at path: a profile in
-// format v, or a .dm that holds it. A limit of 0 means the format's own.
-func encodeOutput(path string, p *profile.Profile, v codec.Version, limit int, facts convert.Facts) ([]byte, error) {
-	if err := checkOutput(path, v); err != nil {
-		return nil, err
-	}
-	data, err := convert.Encode(p, v, limit)
-	if _, tooLarge := errors.AsType[*codec.SizeError](err); tooLarge {
-		return nil, fmt.Errorf("%w that Android sets; use fewer rules or narrower wildcards", err)
-	}
-	if err != nil || !isDM(path) {
-		return data, err
-	}
-	return convert.WrapDM(data, p, facts)
+	return err
 }
 
 // countsJSON is a profile's size in --json.
@@ -205,17 +153,24 @@ func (w written) print(out *cmdline.Printer, purpose string) {
 
 // printLosses says what format v could not hold.
 func printLosses(out *cmdline.Printer, v codec.Version, losses []convert.Loss, haveApp bool) {
-	if len(losses) == 0 {
-		return
-	}
-	out.Printf("Left out, as format %s cannot hold them:\n", v)
 	var rows [][]any
+	var entries []string
 	for _, loss := range losses {
+		if loss.Kind == convert.DMEntry {
+			entries = append(entries, loss.Name)
+			continue
+		}
 		what := loss.Kind.String()
 		if loss.Kind.NeedsApp() && !haveApp {
 			what += "; --apk may save them"
 		}
 		rows = append(rows, []any{cmdline.Count(loss.Count), what})
 	}
-	out.Table("  ", rows)
+	if len(rows) > 0 {
+		out.Printf("Left out, as format %s cannot hold them:\n", v)
+		out.Table("  ", rows)
+	}
+	if len(entries) > 0 {
+		out.Printf("Left out, of the input .dm: %s\n", strings.Join(entries, ", "))
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
@@ -44,8 +45,10 @@ The exit code is that of "profman check". The page is written even with findings
 		Args: cmdline.Args(1, 1, "one APK or AAB"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	outputFlag(cmd, &o.output, "the HTML `FILE` to write")
+	cmdline.Input(cmd, filekind.App, "APP")
+	outputFlag(cmd, &o.output, filekind.HTML, "the HTML `FILE` to write")
 	cmd.Flags().StringSliceVar(&o.own, "own", nil, "count this `PACKAGE` and those below it as the app's own code; may be repeated")
+	cmdline.NotFile(cmd, "own")
 	o.register(cmd)
 	return cmd
 }
@@ -78,10 +81,7 @@ func (o *reportOptions) run(cmd *cobra.Command, path string) error {
 	if len(o.own) > 0 && page.Coverage.Own.Methods == 0 {
 		return fmt.Errorf("--own: %s has no code in %s", file.Name, strings.Join(o.own, " or "))
 	}
-	if err := in.guard(o.output); err != nil {
-		return err
-	}
-	if err := outfile.Stream(o.output, page.Write); err != nil {
+	if err := in.outputs(cmd).Stream(outfile.Output{Path: o.output}, page.Write); err != nil {
 		return err
 	}
 	result := reportResult{page.Check, o.output, page.Coverage}

@@ -1,5 +1,5 @@
 // Package cli is profman's subcommands. Each has a file of its own, and a line
-// in [newRoot].
+// in [Root].
 package cli
 
 import (
@@ -12,13 +12,14 @@ import (
 
 // Main runs the subcommand in args, and returns the exit code.
 func Main(args []string, stdout, stderr io.Writer) int {
-	return cmdline.Run(newRoot(), args, stdout, stderr)
+	return cmdline.Run(Root(), args, stdout, stderr)
 }
 
 // Usage writes the list of subcommands.
-func Usage(w io.Writer) { cmdline.Run(newRoot(), []string{"--help"}, w, w) }
+func Usage(w io.Writer) { cmdline.Run(Root(), []string{"--help"}, w, w) }
 
-func newRoot() *cobra.Command {
+// Root returns the tree of subcommands.
+func Root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "profman",
 		Short: "Make, read and check Android Runtime profiles",

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/input"
@@ -37,6 +38,7 @@ entries fit no dex file, it prints the rest and exits 1.`,
 		Args: cmdline.Args(1, 1, "one profile, .profm, .dm, APK or AAB"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
+	cmdline.Input(cmd, filekind.Stored|filekind.Meta, "FILE")
 	apkFlag(cmd, &o.apk)
 	mappingFlag(cmd, &o.mapping)
 	cmd.Flags().BoolVar(&o.rules, "rules", false, "print the rules alone")

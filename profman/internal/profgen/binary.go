@@ -9,9 +9,9 @@ import (
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/ship"
 )
 
 func (in *invocation) validate() error {
@@ -70,33 +70,37 @@ func (in *invocation) bin() error {
 	if err != nil {
 		return err
 	}
-	data, err := in.encode(s.profile)
+	file, err := in.encode(s.profile, ship.Target{})
 	if err != nil {
 		return err
 	}
-	outputs := []outfile.Output{{Path: in.get(outputOption), Data: data}}
-	if path := in.get(metaOption); path != "" {
-		meta, err := codec.MetaOf(s.profile).Encode()
+	outputs := []outfile.Output{in.output(outputOption, file.Data)}
+	if in.get(metaOption) != "" {
+		meta, err := file.Meta()
 		if err != nil {
 			return err
 		}
-		outputs = append(outputs, outfile.Output{Path: path, Data: meta})
+		outputs = append(outputs, in.output(metaOption, meta))
 	}
 	return in.write(outputs...)
 }
 
 // encode only warns of a profile that some devices refuse, since profgen builds it.
-func (in *invocation) encode(p *profile.Profile) ([]byte, error) {
-	data, err := convert.Encode(p, in.format(), codec.AppLimitCurrent)
+func (in *invocation) encode(p *profile.Profile, t ship.Target) (*ship.File, error) {
+	t.Format, t.Unchecked = in.format(), true
+	file, err := ship.Encode(p, t)
 	if err != nil {
 		return nil, err
 	}
+	for _, pair := range file.Misfits {
+		in.warnf("%s; Android may refuse the .dm", pair.Misfit())
+	}
 	first, _ := android.APIs(in.format())
 	oldest, err := android.ForAPI(first)
-	if info, _ := codec.Inspect(data); info.Size > int64(oldest.SizeLimit) {
-		in.warnf("%s will ignore the result: %s", oldest, &codec.SizeError{Size: info.Size, Limit: int64(oldest.SizeLimit)})
+	if file.Size > int64(oldest.SizeLimit) {
+		in.warnf("%s will ignore the result: %s", oldest, &codec.SizeError{Size: file.Size, Limit: int64(oldest.SizeLimit)})
 	}
-	return data, err
+	return file, err
 }
 
 func (in *invocation) extractProfile() error {
@@ -109,32 +113,20 @@ func (in *invocation) extractProfile() error {
 	if err != nil {
 		return err
 	}
-	p, facts := stored.Profile, convert.Facts{App: f.App}
+	p, target := stored.Profile, ship.Target{DM: true, Sorted: true, App: f.App}
 	if meta, err := f.Meta(); err != nil {
 		return err
 	} else if meta != nil {
-		facts.Meta = meta.Meta
-	}
-	for _, pair := range f.App.Pair(p) {
-		if pair.Fit != app.Exact {
-			in.warnf("%s; Android may refuse the .dm", pair.Misfit())
-		}
+		target.Meta = meta.Meta
 	}
 
 	// Like profgen's, the result has no inline caches.
 	for _, e := range p.Entries() {
 		e.ClearCaches()
 	}
-	if _, err := convert.To(p, in.format(), facts); err != nil {
-		return err
-	}
-	convert.SortByKey(p)
-	data, err := in.encode(p)
+	file, err := in.encode(p, target)
 	if err != nil {
 		return err
 	}
-	if data, err = convert.WrapDM(data, p, facts); err != nil {
-		return err
-	}
-	return in.write(outfile.Output{Path: in.get(dmOption), Data: data})
+	return in.write(in.output(dmOption, file.Data))
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/classfile"
-	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/input"
 )
@@ -28,7 +27,7 @@ func (in *invocation) expandWildcards() error {
 	for _, rule := range baseline.ExpandKeeping(classes, files) {
 		l.addLine(rule.String())
 	}
-	return in.write(outfile.Output{Path: in.get(outputOption), Data: l.text})
+	return in.write(in.output(textOption, l.text))
 }
 
 // classPath turns "DIR:pkg/Name.class" into a path, and leaves others alone.

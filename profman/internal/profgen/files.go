@@ -71,13 +71,12 @@ func (in *invocation) readMapping() (*r8map.Mapping, error) {
 	return mapping, err
 }
 
+// output returns the file that an option names, with its new content.
+func (in *invocation) output(o option, data []byte) outfile.Output {
+	return outfile.Output{Path: in.get(o), Kind: o.writes, Data: data}
+}
+
 // write replaces all of outputs or none, and never one of the inputs.
 func (in *invocation) write(outputs ...outfile.Output) error {
-	inputs := append([]string{in.get(apkOption), in.get(mapOption), in.get(rulesOption)}, in.operands...)
-	for _, out := range outputs {
-		if err := outfile.Guard(inputs, out.Path); err != nil {
-			return err
-		}
-	}
-	return outfile.WriteAll(outputs...)
+	return outfile.Write(append([]string{in.get(apkOption), in.get(mapOption), in.get(rulesOption)}, in.operands...), outputs...)
 }

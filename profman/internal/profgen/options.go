@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/libprofile/codec"
 )
 
@@ -18,18 +19,20 @@ type option struct {
 	value       string // a placeholder; "" for a switch
 	required    bool
 	help        string
+	writes      filekind.Kind // 0 unless it names an output
 }
 
 var (
-	apkOption     = option{"apk", "a", "APK", true, "the APK, or any zip of dex files"}
-	outputOption  = option{"output", "o", "FILE", true, "the file to write"}
-	metaOption    = option{"output-meta", "om", "FILE", false, "the .profm to write"}
-	dmOption      = option{"output-dex-metadata", "odm", "FILE", true, "the .dm to write"}
-	mapOption     = option{"map", "m", "FILE", false, "R8's or ProGuard's mapping.txt"}
-	rulesOption   = option{"profile", "p", "RULES", true, "the rule file"}
-	profileOption = option{"profile", "p", "PROFILE", true, "the binary profile"}
-	strictOption  = option{"strict", "s", "", false, "fail if an entry fits no dex file (the default; --strict=false skips it)"}
-	formatOption  = option{"profile-format", "pf", "FORMAT", false, formatNames + " (default V0_1_0_P)"}
+	apkOption     = option{"apk", "a", "APK", true, "the APK, or any zip of dex files", 0}
+	outputOption  = option{"output", "o", "FILE", true, "the profile to write", filekind.Profile}
+	textOption    = option{"output", "o", "FILE", true, "the rule file to write", filekind.Rules}
+	metaOption    = option{"output-meta", "om", "FILE", false, "the .profm to write", filekind.Meta}
+	dmOption      = option{"output-dex-metadata", "odm", "FILE", true, "the .dm to write", filekind.DM}
+	mapOption     = option{"map", "m", "FILE", false, "R8's or ProGuard's mapping.txt", 0}
+	rulesOption   = option{"profile", "p", "RULES", true, "the rule file", 0}
+	profileOption = option{"profile", "p", "PROFILE", true, "the binary profile", 0}
+	strictOption  = option{"strict", "s", "", false, "fail if an entry fits no dex file (the default; --strict=false skips it)", 0}
+	formatOption  = option{"profile-format", "pf", "FORMAT", false, formatNames + " (default V0_1_0_P)", 0}
 )
 
 const formatNames = "V0_1_5_S, V0_1_0_P, V0_0_9_OMR1, V0_0_5_O or V0_0_1_N"

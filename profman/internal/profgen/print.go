@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
@@ -117,5 +116,5 @@ func (in *invocation) dumpProfile() error {
 			return err
 		}
 	}
-	return in.write(outfile.Output{Path: in.get(outputOption), Data: l.text})
+	return in.write(in.output(textOption, l.text))
 }

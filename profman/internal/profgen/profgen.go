@@ -30,11 +30,11 @@ var commands = []command{
 	{"print", "Print the classes and methods that rules select", "", false,
 		[]option{rulesOption, apkOption, mapOption}, (*invocation).print},
 	{"dumpProfile", "Write a binary profile as rules", "", false,
-		[]option{profileOption, apkOption, outputOption, mapOption, strictOption}, (*invocation).dumpProfile},
+		[]option{profileOption, apkOption, textOption, mapOption, strictOption}, (*invocation).dumpProfile},
 	{"extractProfile", "Make a .dm from the profile in an APK", "", false,
 		[]option{apkOption, dmOption, formatOption}, (*invocation).extractProfile},
 	{"expandWildcards", "Replace wildcards by the names in class files", "(X.jar | DIR:pkg/Name.class)...", true,
-		[]option{rulesOption, outputOption}, (*invocation).expandWildcards},
+		[]option{rulesOption, textOption}, (*invocation).expandWildcards},
 }
 
 // invocation is one run of a command.
