@@ -67,7 +67,7 @@ func (x *Index) diagnose(files []*rules.File, outcomes Outcomes) string {
 			ruleClasses = append(ruleClasses, r.Class)
 		}
 	}
-	rulesObfuscated, appObfuscated := looksObfuscated(ruleClasses), x.looksObfuscated()
+	rulesObfuscated, appObfuscated := NamesLookObfuscated(ruleClasses), x.looksObfuscated()
 	lacksMapping := appObfuscated && !rulesObfuscated && len(x.mapping.Classes()) == 0
 	switch {
 	case matched > 0 && lacksMapping:
@@ -111,12 +111,12 @@ func LooksObfuscated(files []*dex.File) bool {
 			classes = append(classes, file.Type(file.Class(dex.ClassIndex(i)).Type))
 		}
 	}
-	return looksObfuscated(classes)
+	return NamesLookObfuscated(classes)
 }
 
-// looksObfuscated reports whether at least a quarter of the classes are. Keep
+// NamesLookObfuscated reports whether at least a quarter of the classes are. Keep
 // rules spare many classes of an obfuscated app.
-func looksObfuscated(descriptors []string) bool {
+func NamesLookObfuscated(descriptors []string) bool {
 	short := 0
 	for _, descriptor := range descriptors {
 		if r8map.IsObfuscatedClass(descriptor) {

@@ -79,8 +79,8 @@ type Process struct {
 
 // CompiledFile is the state of an APK's compiled code at launch.
 type CompiledFile struct {
-	Location string `json:"location"`
-	Filter   string `json:"filter"` // such as "speed-profile" or "verify"
+	Location string `json:"location"` // "" for the app as a whole
+	Filter   string `json:"filter"`   // such as "speed-profile" or "verify"
 	Reason   string `json:"reason"`
 }
 

@@ -107,3 +107,12 @@ func Percent(part, whole float64) float64 {
 	}
 	return 100 * part / whole
 }
+
+// share returns one of n equal parts of w, rounded up so that some work stays some.
+func (w Work) share(n int) Work {
+	if n == 1 {
+		return w
+	}
+	part := func(v uint64) uint64 { return (v + uint64(n) - 1) / uint64(n) }
+	return Work{part(w.Calls), part(w.BackEdges), time.Duration(part(uint64(w.Time))), part(w.Events)}
+}
