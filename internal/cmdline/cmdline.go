@@ -15,6 +15,7 @@ import (
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/internal/version"
+	"github.com/artprof/artprof/internal/wayout"
 )
 
 // The exit codes.
@@ -85,7 +86,7 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, ErrFinding):
 		return ExitFinding
 	}
-	fmt.Fprintf(stderr, "%s: %s\n", cmd.CommandPath(), term.SafeLines(err.Error()))
+	fmt.Fprintf(stderr, "%s: %s\n", cmd.CommandPath(), term.SafeLines(wayout.Add(err).Error()))
 	if _, usage := errors.AsType[UsageError](err); usage || !started {
 		if cmd.Runnable() {
 			fmt.Fprintf(stderr, "Usage: %s\n", cmd.UseLine())

@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"iter"
@@ -13,6 +14,8 @@ import (
 	"golang.org/x/text/encoding"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/artprof/artprof/internal/piped"
 )
 
 // MaxSize is the largest text file in bytes. Mappings of very large apps reach
@@ -33,35 +36,67 @@ func ReadFile(path string) (string, error) {
 	return Read(path, f, info.Size())
 }
 
-// Read returns all of r as UTF-8, obeying and dropping a byte-order mark. name
-// is for errors, and size is the expected number of bytes, or 0.
+// Read returns all of r as [NewReader] gives it. size is the expected number of
+// bytes, or 0.
 func Read(name string, r io.Reader, size int64) (string, error) {
-	tooLarge := fmt.Errorf("%s: larger than the limit of %d MiB for a text file", name, MaxSize>>20)
 	if size > MaxSize {
-		return "", tooLarge
+		return "", tooLarge(name)
 	}
-	r = transform.NewReader(bufio.NewReaderSize(r, 64<<10), xunicode.BOMOverride(encoding.Nop.NewDecoder()))
+	r = NewReader(name, r)
+	// Only after a look at the start, so that a large binary file is refused at no cost.
 	var text strings.Builder
-	for chunk := make([]byte, 4<<10); ; {
-		n, err := r.Read(chunk)
-		start := text.Len()
-		text.Write(chunk[:n])
-		if at := strings.IndexByte(text.String()[start:], 0); at >= 0 {
-			line := 1 + strings.Count(text.String()[:start+at], "\n")
-			return "", fmt.Errorf("%s:%d: holds a NUL byte: this is a binary file, or UTF-16 without a byte-order mark; save it as UTF-8", name, line)
-		}
-		switch {
-		case text.Len() > MaxSize:
-			return "", tooLarge
-		case err == io.EOF:
-			return text.String(), nil
-		case err != nil:
-			return "", fmt.Errorf("%s: %w", name, err)
-		case start == 0:
-			// Only now, so that a large binary file is refused at no cost.
-			text.Grow(int(size))
-		}
+	if _, err := io.CopyN(&text, r, startSize); err == io.EOF {
+		return text.String(), nil
+	} else if err != nil {
+		return "", err
 	}
+	if size == 0 {
+		data, err := piped.Read(io.MultiReader(strings.NewReader(text.String()), r), MaxSize)
+		if err != nil {
+			return "", err
+		}
+		return data.String(), nil
+	}
+	text.Grow(int(size))
+	_, err := io.Copy(&text, r)
+	return text.String(), err
+}
+
+const startSize = 4 << 10
+
+func tooLarge(name string) error {
+	return fmt.Errorf("%s: larger than the limit of %d MiB for a text file", name, MaxSize>>20)
+}
+
+// NewReader returns r as UTF-8, obeying and dropping a byte-order mark. It fails
+// past [MaxSize], and with a [*BinaryError] at a NUL. Every error has the name.
+func NewReader(name string, r io.Reader) io.Reader {
+	decoded := transform.NewReader(bufio.NewReaderSize(r, 64<<10), xunicode.BOMOverride(encoding.Nop.NewDecoder()))
+	return &reader{name: name, decoded: decoded}
+}
+
+type reader struct {
+	name    string
+	decoded io.Reader
+	start   []byte
+	size    int64
+	lines   int // ended so far
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	n, err := r.decoded.Read(p)
+	r.start = append(r.start, p[:min(n, startSize-len(r.start))]...)
+	before, _, binary := bytes.Cut(p[:n], []byte{0})
+	r.lines += bytes.Count(before, []byte{'\n'})
+	switch r.size += int64(n); {
+	case binary:
+		return 0, newBinaryError(r.name, r.lines+1, r.start)
+	case r.size > MaxSize:
+		return 0, tooLarge(r.name)
+	case err != nil && err != io.EOF:
+		return n, fmt.Errorf("%s: %w", r.name, err)
+	}
+	return n, err
 }
 
 // Lines yields each line of text, without its ending, and its number from 1.

@@ -32,6 +32,8 @@ type App struct {
 	Dex     []*Dex   // in the order that ART searches them
 	Archive *Archive // nil for a bare DEX file; of a set of APKs, the base's
 	Layout  Layout
+	// Parts is each of a set of APKs by itself, the base first.
+	Parts []*App
 	// Unreachable names the DEX entries that ART never loads, because they come
 	// after a gap in the numbering.
 	Unreachable []string
@@ -149,7 +151,7 @@ func (a *App) addEntries(folder string, files []*zip.File) error {
 	for _, f := range files {
 		if name, ok := strings.CutPrefix(f.Name, folder); ok && dex.IsEntryName(name) {
 			if byName[name] != nil {
-				return duplicateError(f.Name)
+				return &DuplicateError{f.Name}
 			}
 			candidates, byName[name] = append(candidates, f), f
 		}

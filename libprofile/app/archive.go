@@ -40,7 +40,7 @@ func (a *Archive) Find(name string) (*zip.File, error) {
 	for _, f := range a.File {
 		if f.Name == name {
 			if found != nil {
-				return nil, duplicateError(name)
+				return nil, &DuplicateError{name}
 			}
 			found = f
 		}
@@ -48,7 +48,10 @@ func (a *Archive) Find(name string) (*zip.File, error) {
 	return found, nil
 }
 
-func duplicateError(name string) error { return fmt.Errorf("the archive holds %s twice", name) }
+// A DuplicateError reports two zip entries of one name.
+type DuplicateError struct{ Entry string }
+
+func (e *DuplicateError) Error() string { return "the archive holds " + e.Entry + " twice" }
 
 // Read returns the content of an entry, after checking its size against limit
 // and its CRC-32.

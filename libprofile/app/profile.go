@@ -1,13 +1,13 @@
 package app
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
 
+	"github.com/artprof/artprof/internal/piped"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/profile"
 )
@@ -74,11 +74,13 @@ func (r *ProfileReader) bytes(f *os.File) (data []byte, inArchive bool, err erro
 	if info.IsDir() {
 		return nil, false, errors.New("is a folder, not a profile")
 	} else if !info.Mode().IsRegular() {
-		piped, err := io.ReadAll(io.LimitReader(f, codec.MaxFileSize+1))
-		if err != nil {
+		data, err := piped.Read(f, codec.MaxFileSize)
+		if errors.Is(err, piped.ErrTooLong) {
+			return nil, false, errProfileFileSize
+		} else if err != nil {
 			return nil, false, err
 		}
-		source, size = bytes.NewReader(piped), int64(len(piped))
+		source, size = data, data.Size()
 	}
 
 	// Most profiles fit in the first read, and other files need no second one.

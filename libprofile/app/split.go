@@ -8,12 +8,10 @@ import (
 	"io"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // BaseAPK is the name that a device gives an app's main APK.
@@ -43,7 +41,7 @@ func (a *App) addModules() error {
 	for _, name := range names {
 		part, label := &App{Name: a.Name, Archive: a.Archive, location: BaseAPK}, ""
 		if name != baseModule {
-			part.location, label = dex.Location("split_"+name+".apk"), name
+			part.location, label = splitLocation(name), name
 		}
 		if err := part.addEntries(name+"/dex/", modules[name]); err != nil {
 			return err
@@ -68,56 +66,13 @@ func (a *App) addPart(part *App, module string) error {
 	return nil
 }
 
-// Join returns the app that split APKs make up. An APK named as devices and
-// bundletool name the base comes first, and the others keep their order. One
-// that repeats another's code, as a variant for other devices does, is left
-// out. The parts must stay open while the result is in use.
-func Join(name string, parts []*App) (*App, error) {
-	parts = slices.Clone(parts)
-	isBase := func(part *App) bool {
-		file := filepath.Base(string(part.location))
-		return file == BaseAPK || strings.HasPrefix(file, "base-master")
-	}
-	base := slices.IndexFunc(parts, isBase)
-	if base < 0 {
-		base = slices.IndexFunc(parts, func(part *App) bool { return len(part.Dex) > 0 && !isSplitName(part.Dex[0].Key) })
-	}
-	if base > 0 {
-		first := parts[base]
-		parts = slices.Insert(slices.Delete(parts, base, base+1), 0, first)
-	}
-
-	a := &App{Name: name, Layout: Split}
-	seen := map[string]bool{}
-	for i, part := range parts {
-		var code strings.Builder
-		for _, d := range part.Dex {
-			code.WriteString(d.Fingerprint())
-		}
-		if seen[code.String()] {
-			continue
-		}
-		seen[code.String()] = true
-		module := filepath.Base(string(part.location))
-		if i == 0 {
-			a.Archive, module = part.Archive, ""
-		}
-		if err := a.addPart(part, module); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return a, nil
-}
-
-func isSplitName(key profile.Key) bool { return strings.HasPrefix(string(key), "split_") }
-
 // expandSet returns the app in a zip of APKs, such as bundletool's .apks, or
 // else a itself.
 func (a *App) expandSet() (*App, error) {
 	var splits, others []*zip.File
 	for _, f := range a.Archive.File {
 		switch folder, name := path.Split(f.Name); {
-		case f.Name == "AndroidManifest.xml":
+		case f.Name == manifestEntry:
 			return a, nil // an APK without code, whatever its assets hold
 		case path.Ext(name) != ".apk":
 		case folder == "" || folder == "splits/":
@@ -128,7 +83,7 @@ func (a *App) expandSet() (*App, error) {
 	}
 	if len(splits) == 0 {
 		// Each of these is the whole app, for some kind of old device.
-		if splits = others[:min(len(others), 1)]; len(splits) == 0 {
+		if splits = others; len(splits) == 0 {
 			return a, nil
 		}
 	}
@@ -145,7 +100,7 @@ func (a *App) expandSet() (*App, error) {
 		}
 		parts = append(parts, part)
 	}
-	return Join(a.Name, parts)
+	return JoinFound(a.Name, parts)
 }
 
 // openNested gives random access to an entry. A compressed one has to be held

@@ -33,7 +33,7 @@ func (f *File) Classes() (_ []*classfile.Class, err error) {
 		}
 		err = r.readClass(blob.Data)
 	default:
-		return nil, fmt.Errorf("%s is %s, not a class file, a JAR or an AAR", f.Name, f.Kind.Noun())
+		return nil, f.isNot(WantClasses)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name, err)

@@ -65,10 +65,8 @@ func (f *File) Profile() (*Stored, error) {
 	switch f.Kind {
 	case Profile, Empty:
 		return decodeProfile(f.whole())
-	case Rules, AAR:
-		return nil, fmt.Errorf(`%s is %s, not a binary profile; "profman compile" makes one from rules`, f.Name, f.Kind.Noun())
-	case Metadata:
-		return nil, fmt.Errorf("%s is a .profm file, which only describes a profile; name the .prof that it goes with", f.Name)
+	case Rules, AAR, Metadata, Bprof, Partitioned, MethodTrace, Perfetto, Simpleperf:
+		return nil, f.isNot(WantProfile)
 	}
 	for _, name := range f.Kind.ProfileEntries() {
 		if stored, err := f.ProfileAt(name); stored != nil || err != nil {
@@ -93,6 +91,22 @@ func decodeProfile(blob *Blob, err error) (*Stored, error) {
 		return nil, fmt.Errorf("%s: %w", blob.Name, err)
 	}
 	return stored, nil
+}
+
+// Order returns the methods of a bprof.
+func (f *File) Order() ([]codec.OrderedMethod, error) {
+	if f.Kind != Bprof {
+		return nil, f.isNot(WantBprof)
+	}
+	blob, err := f.whole()
+	if err != nil {
+		return nil, err
+	}
+	methods, err := codec.DecodeBprof(blob.Data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return methods, nil
 }
 
 // Meta returns the .profm that the file is, or the first that it holds, or nil.

@@ -4,9 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/artprof/artprof/internal/textfile"
 	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/recording/dump"
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
@@ -15,34 +18,111 @@ const (
 	bundleMapping = "BUNDLE-METADATA/com.android.tools.build.obfuscation/proguard.map"
 )
 
+// ReadRules returns a file of rules for each of the [RulePaths] of paths, and
+// the files on disk that it read. An AAR without rules gives a file with none.
+// Bad lines are in [rules.File.Errors], and not in the error.
+func ReadRules(dialect rules.Dialect, paths ...string) (files []*rules.File, read []string, err error) {
+	for _, path := range paths {
+		members, err := RulePaths(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, member := range members {
+			// Builds pass hundreds of these, so none stays open.
+			f, err := Open(member)
+			if err != nil {
+				return nil, nil, err
+			}
+			file, err := f.Rules(dialect)
+			if f.Close(); err != nil {
+				return nil, nil, err
+			}
+			if file == nil {
+				file = &rules.File{Name: f.Name}
+			}
+			files, read = append(files, file), append(read, f.Paths...)
+		}
+	}
+	return files, read, nil
+}
+
 // Rules returns the rules in a text file, or in an AAR's baseline-prof.txt. An
 // AAR without that has none, and gives nil. Bad lines are in
 // [rules.File.Errors], and not in the error.
+//
+// A folder gives the rules of all its files as one. [ReadRules] keeps them apart.
 func (f *File) Rules(dialect rules.Dialect) (*rules.File, error) {
 	name, text, err := f.RuleText()
 	if name == "" || err != nil {
 		return nil, err
 	}
-	return rules.Parse(name, text, dialect), nil
+	file := rules.Parse(name, text, dialect)
+	if f.members != nil && len(file.Errors) > 0 {
+		// A bad line is reported in the file that has it.
+		members, _, err := ReadRules(dialect, f.members...)
+		if err != nil {
+			return nil, err
+		}
+		file.Errors = nil
+		for _, member := range members {
+			file.Errors = append(file.Errors, member.Errors...)
+		}
+	}
+	return file, nil
 }
 
 // RuleText returns what [File.Rules] parses, and its name for messages, which
-// is "" for an AAR without rules.
+// is "" for an AAR without rules. A device's raw dump of a profile comes back as
+// rules, each on the line that it came from.
 func (f *File) RuleText() (name, text string, err error) {
-	switch f.Kind {
-	case Rules, Empty:
-		text, err := textfile.Read(f.Name, f.reader(), f.size)
+	switch {
+	case f.members != nil:
+		text, err = f.folderText()
 		return f.Name, text, err
-	case AAR:
-		entry, err := f.find(aarRules)
-		if entry == nil {
+	case f.Kind == Rules || f.Kind == Empty:
+		if text, err = textfile.Read(f.Name, f.reader(), f.size); err != nil || !dump.IsRaw(text) {
+			return f.Name, text, err
+		}
+		raw, err := dump.Parse(f.Name, text)
+		if err != nil {
 			return "", "", err
 		}
-		return f.entryText(entry)
-	case Profile, DM, APK, AAB, Splits:
-		return "", "", fmt.Errorf(`%s is %s, not rule text or an AAR; "profman show --rules" prints a profile's rules`, f.Name, f.Kind.Noun())
+		return f.Name, raw.Text(), nil
+	case f.Kind != AAR:
+		return "", "", f.isNot(WantRules)
 	}
-	return "", "", fmt.Errorf("%s is %s, not rule text or an AAR", f.Name, f.Kind.Noun())
+	entry, err := f.find(aarRules)
+	if entry == nil {
+		return "", "", err
+	}
+	r, err := f.openEntry(entry)
+	if err != nil {
+		return "", "", err
+	}
+	name = f.Name + ": " + entry.Name
+	text, err = textfile.Read(name, r, int64(entry.UncompressedSize64))
+	return name, text, err
+}
+
+func (f *File) folderText() (string, error) {
+	var all strings.Builder
+	for _, path := range f.members {
+		member, err := Open(path)
+		if err != nil {
+			return "", err
+		}
+		_, text, err := member.RuleText()
+		if member.Close(); err != nil {
+			return "", err
+		}
+		if all.Len()+len(text) > textfile.MaxSize {
+			return "", fmt.Errorf("%s: its files add up to more than the limit of %d MiB for text", f.Name, textfile.MaxSize>>20)
+		}
+		if all.WriteString(text); text != "" && !strings.HasSuffix(text, "\n") {
+			all.WriteByte('\n')
+		}
+	}
+	return all.String(), nil
 }
 
 // HasMapping reports whether the file, which may be nil, is an app bundle that
@@ -56,30 +136,40 @@ func (f *File) HasMapping() bool {
 }
 
 // Mapping returns the R8 mapping that the file is, or that an app bundle holds.
-// Any other file is an error.
+// Any other file is an error. Package build also checks that it fits the app.
 func (f *File) Mapping() (*r8map.Mapping, error) {
-	if f.Kind == Rules || f.Kind == Empty {
+	switch {
+	case f.Kind == Partitioned:
+		return r8map.ReadPartitioned(f.Name, f.App.Archive.Reader)
+	case f.Kind == Rules && f.members == nil, f.Kind == Empty:
 		return r8map.Read(f.Name, f.reader(), f.size)
 	}
 	entry, err := f.find(bundleMapping)
 	if err != nil {
 		return nil, err
 	} else if entry == nil {
-		return nil, fmt.Errorf("%s is %s, not a mapping.txt or an app bundle that holds one", f.Name, f.Kind.Noun())
+		return nil, f.isNot(WantMapping)
 	}
-	name, text, err := f.entryText(entry)
+	r, err := f.openEntry(entry)
 	if err != nil {
 		return nil, err
 	}
-	return r8map.Parse(name, text)
+	return r8map.Read(f.Name+": "+entry.Name, r, int64(entry.UncompressedSize64))
 }
 
-func (f *File) entryText(entry *zip.File) (name, text string, err error) {
-	name = f.Name + ": " + entry.Name
-	data, err := f.App.Archive.Read(entry, textfile.MaxSize)
-	if err != nil {
-		return "", "", fmt.Errorf("%s: %w", f.Name, err)
+// openEntry inflates an entry at once, which is several times faster, unless it
+// is so large that memory matters more.
+func (f *File) openEntry(entry *zip.File) (r io.Reader, err error) {
+	const largestWhole = 64 << 20
+	if size := entry.UncompressedSize64; size > largestWhole && size <= textfile.MaxSize {
+		r, err = entry.Open() // it holds nothing that needs closing
+	} else {
+		var data []byte
+		data, err = f.App.Archive.Read(entry, textfile.MaxSize)
+		r = bytes.NewReader(data)
 	}
-	text, err = textfile.Read(name, bytes.NewReader(data), int64(len(data)))
-	return name, text, err
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	return r, nil
 }

@@ -98,25 +98,14 @@ func (in *inputs) mapping(path string, embedded *input.File) (*r8map.Mapping, er
 	return f.Mapping()
 }
 
-// rules reads rule text and AARs. An AAR without rules gives a file with none.
-// Any bad line is an error, which shows the lines with carets.
+// rules reads rule text, folders of it and AARs, as [input.ReadRules] does. Any
+// bad line is an error, which shows the lines with carets.
 func (in *inputs) rules(paths []string) ([]*rules.File, error) {
-	var files []*rules.File
-	for _, path := range paths {
-		// Builds pass hundreds of these, so none stays open.
-		f, err := input.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		file, err := f.Rules(rules.Standard)
-		if f.Close(); err != nil {
-			return nil, err
-		}
-		if file == nil {
-			file = &rules.File{Name: f.Name}
-		}
-		files, in.paths = append(files, file), append(in.paths, path)
+	files, read, err := input.ReadRules(rules.Standard, paths...)
+	if err != nil {
+		return nil, err
 	}
+	in.paths = append(in.paths, read...)
 	return files, rules.BadLines(files...)
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/internal/version"
+	"github.com/artprof/artprof/internal/wayout"
 )
 
 // command is one of profgen's subcommands.
@@ -83,7 +84,7 @@ func Main(program string, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, cmdline.ErrFinding):
 		return cmdline.ExitFinding
 	default:
-		fmt.Fprintf(stderr, "%s: %s\n", in.program, term.SafeLines(err.Error()))
+		fmt.Fprintf(stderr, "%s: %s\n", in.program, term.SafeLines(wayout.Add(err).Error()))
 		return cmdline.ExitError
 	}
 }

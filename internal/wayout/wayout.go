@@ -1,0 +1,51 @@
+// Package wayout adds to the library's errors what a user of the commands can
+// do about them. The library itself names no flag and no command.
+package wayout
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/input"
+)
+
+// Add returns err with its way out, if there is one to add.
+func Add(err error) error {
+	if advice := adviceFor(err); advice != "" {
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	return err
+}
+
+func adviceFor(err error) string {
+	if e, ok := errors.AsType[*input.KindError](err); ok {
+		return forKind(e)
+	}
+	switch {
+	case errors.Is(err, app.ErrNotSplits):
+		return "name one APK, and run the command once for each"
+	case errors.Is(err, input.ErrPipeTooLong):
+		return "save it as a file"
+	}
+	return ""
+}
+
+func forKind(e *input.KindError) string {
+	wantsProfile := e.Want == input.WantProfile || e.Want == input.WantRules
+	switch {
+	case e.Want == input.WantApp:
+		return "name an APK or an AAB"
+	case wantsProfile && e.Kind.IsRecording():
+		return `"profman import" makes rules from it`
+	case wantsProfile && e.Kind == input.Bprof:
+		return `"profman show" lists its methods`
+	case e.Want == input.WantProfile && e.Kind == input.Metadata:
+		return "name the .prof that it goes with"
+	case e.Want == input.WantProfile && (e.Kind == input.Rules || e.Kind == input.AAR):
+		return `"profman compile" makes one from rules`
+	case e.Want == input.WantRules && (e.Kind == input.Profile || e.Kind.ProfileEntries() != nil):
+		return `"profman show --rules" prints a profile's rules`
+	}
+	return ""
+}
