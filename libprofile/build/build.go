@@ -154,6 +154,15 @@ func closeAll(files []*input.File) (err error) {
 	return err
 }
 
+// Prefetch starts to read the DEX files and a mapping that the caller named, for
+// a caller that has other work to do first. Errors come from later calls.
+func (b *Build) Prefetch() {
+	go b.files()
+	if b.MappingGiven() {
+		go b.parsed()
+	}
+}
+
 // Dex returns the loaded DEX files, in the order of [app.App.Dex].
 func (b *Build) Dex() ([]*dex.File, error) { return b.files() }
 

@@ -14,7 +14,7 @@ import (
 // nil, an app bundle's own is used where the rules need it.
 func (f *File) Compile(files []*rules.File, mapping *r8map.Mapping) (*baseline.Selection, error) {
 	if !f.HasDex() {
-		return nil, f.notAnApp()
+		return nil, f.CheckApp()
 	}
 	dexes, err := f.App.Shipped()
 	if err != nil {

@@ -120,7 +120,7 @@ func OpenApp(paths ...string) (*File, error) {
 		return nil, errors.New("no app was named")
 	case !files[0].HasDex():
 		closeAll(files)
-		return nil, files[0].notAnApp()
+		return nil, files[0].CheckApp()
 	}
 	return files[0], nil
 }
@@ -136,11 +136,11 @@ func OpenCode(paths ...string) (files []*File, err error) {
 	case other < 0 || len(files) == 1 && files[0].HasDex():
 		return files, nil
 	case len(files) == 1 || files[other].Kind != APK && !files[other].HasDex():
-		err = files[other].notAnApp()
+		err = files[other].CheckApp()
 	default:
 		var joined *File
 		if joined, err = join(strings.Join(paths, ", "), files, app.Join); err == nil && !joined.HasDex() {
-			err = joined.notAnApp()
+			err = joined.CheckApp()
 		} else if err == nil {
 			return []*File{joined}, nil
 		}
@@ -175,7 +175,11 @@ func (f *File) IsLibrary() bool {
 // HasDex reports whether the file holds any DEX file. f may be nil.
 func (f *File) HasDex() bool { return f != nil && f.App != nil && len(f.App.Dex) > 0 }
 
-func (f *File) notAnApp() error {
+// CheckApp returns why the file is not an app with DEX files, or nil if it is.
+func (f *File) CheckApp() error {
+	if f.HasDex() {
+		return nil
+	}
 	if f.Kind == APK || f.Kind == AAB || f.Kind == Splits {
 		return fmt.Errorf("%s holds no classes.dex; of split APKs, name the base or the folder with all of them", f.Name)
 	}
@@ -200,7 +204,7 @@ func join(name string, parts []*File, joinApps func(string, []*app.App) (*app.Ap
 	var apps []*app.App
 	for _, part := range parts {
 		if part.Kind != APK && !part.HasDex() {
-			return nil, part.notAnApp()
+			return nil, part.CheckApp()
 		}
 		f.Paths, f.closers, apps = append(f.Paths, part.Paths...), append(f.closers, part), append(apps, part.App)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 // checkOptions are the flags that check and report share.
@@ -154,7 +155,7 @@ func printDeadRules(out *cmdline.Printer, r *check.RuleResult) {
 func printCheck(out *cmdline.Printer, result *check.Result) {
 	for _, p := range result.Profiles {
 		out.Printf("%s: format %s, %s, in %s\n", p.Name, p.Format,
-			countsJSON{Methods: p.Methods, Classes: p.Classes}, cmdline.Plural(p.DexFiles, "dex file"))
+			render.Counts{Methods: p.Methods, Classes: p.Classes}, cmdline.Plural(p.DexFiles, "dex file"))
 	}
 	if result.Rules != nil {
 		out.Printf("%s\n", result.Rules.Summary())

@@ -2,19 +2,16 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
-	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/convert"
-	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type compileOptions struct {
@@ -24,22 +21,6 @@ type compileOptions struct {
 	partial, json bool
 }
 
-type compileResult struct {
-	written
-	Meta        string         `json:"meta,omitempty"`
-	Rules       ruleCounts     `json:"rules"`
-	UsedMapping bool           `json:"used_mapping"`
-	Losses      []convert.Loss `json:"lost"`
-}
-
-type ruleCounts struct {
-	Total     int `json:"total"`
-	Matched   int `json:"matched"`
-	Inlined   int `json:"inlined"`
-	Synthetic int `json:"synthetic"`
-	Unmatched int `json:"unmatched"`
-}
-
 func compileCommand() *cobra.Command {
 	var o compileOptions
 	cmd := &cobra.Command{
@@ -47,9 +28,9 @@ func compileCommand() *cobra.Command {
 		Short: "Compile rules into the binary profile of one build of an app",
 		Long: `Compile rules into the binary profile of one build of an app.
 
-RULES are text files, such as baseline-prof.txt, or AARs that hold one. They may
-have wildcards. For an app that R8 has processed, rules in the source's names
-need its mapping; an AAB's own is used when the rules need it.
+RULES are text files, such as baseline-prof.txt, folders of them, or AARs that
+hold one. They may have wildcards. For an app that R8 has processed, rules in the
+source's names need its mapping; an AAB's own is used when the rules need it.
 
 The result is what an app ships: format 010, keyed by bare dex names. With --api
 it is in that Android version's format, and an OUT that ends in .dm becomes a
@@ -78,101 +59,60 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 	}
 	var in inputs
 	defer in.close()
-	appFile, err := in.openApp(o.apk, nil)
+	b, err := in.build(o.apk, o.mapping, nil)
 	if err != nil {
 		return err
 	}
-	for _, name := range appFile.App.Unreachable {
+	for _, name := range b.App.Unreachable {
 		cmdline.Warnf(cmd, "%s follows a gap in the numbering of dex files, so Android never loads it", name)
 	}
-	selection, err := o.selectCode(cmd, &in, paths, appFile)
+	b.Prefetch()
+	files, err := in.rules(paths)
 	if err != nil {
 		return err
 	}
-	outcomes := selection.Outcomes
-	result := compileResult{Meta: o.meta, UsedMapping: selection.UsedMapping, Rules: ruleCounts{
-		outcomes.Total(), outcomes.Count(baseline.Matched), outcomes.Count(baseline.Inlined),
-		outcomes.Count(baseline.Synthetic), outcomes.Count(baseline.Unmatched),
-	}}
+	cmdline.Status(cmd, "matching rules against %s", cmdline.Plural(len(b.App.Dex), "dex file"))
+	selection, err := b.Select(files)
+	if err != nil {
+		return err
+	}
+	result := &render.Compiled{Meta: o.meta, UsedMapping: selection.UsedMapping, Rules: render.CountRules(selection.Outcomes), ForDevice: o.api.API != 0}
 	switch {
 	case result.Rules.Matched == 0:
-		return fmt.Errorf("no rule matches anything in %s: %s", appFile.Name, selection.Diagnosis)
+		return fmt.Errorf("no rule matches anything in %s: %s", b.Name, selection.Diagnosis)
 	case o.partial:
 	case selection.WrongNames != "":
-		return fmt.Errorf("%s: %w (or add --partial to keep what matches)", appFile.Name, selection.Err())
+		return fmt.Errorf("%s: %w (or add --partial to keep what matches)", b.Name, selection.Err())
 	case selection.Diagnosis != "":
 		cmdline.Warnf(cmd, "most rules match nothing: %s", selection.Diagnosis)
 	case selection.BlindWildcards:
 		cmdline.Warnf(cmd, "the app seems to be obfuscated, so wildcards find only the names that R8 kept; give its mapping.txt")
 	}
 
-	outputs, err := o.encode(cmd, selection, appFile, &result)
+	outputs, err := o.encode(cmd, selection, b.App, result)
 	if err != nil {
 		return err
 	}
 	if err := in.outputs(cmd).Write(outputs...); err != nil {
 		return err
 	}
-	if o.json {
-		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
-	}
-	return o.print(cmdline.NewPrinter(cmd.OutOrStdout()), result)
-}
-
-func (o *compileOptions) selectCode(cmd *cobra.Command, in *inputs, paths []string, appFile *input.File) (*baseline.Selection, error) {
-	files, err := in.rules(paths)
-	if err != nil {
-		return nil, err
-	}
-	// The DEX files inflate while the mapping is parsed. An error comes again below.
-	go app.LoadAll(appFile.App.Dex)
-	cmdline.Status(cmd, "reading the mapping")
-	mapping, err := in.mapping(o.mapping, nil)
-	if err != nil {
-		return nil, err
-	}
-	cmdline.Status(cmd, "matching rules against %s", cmdline.Plural(len(appFile.App.Dex), "dex file"))
-	return appFile.Compile(files, mapping)
+	return show(cmd, o.json, result)
 }
 
 // encode returns the outputs, and describes them in result.
-func (o *compileOptions) encode(cmd *cobra.Command, selection *baseline.Selection, appFile *input.File, result *compileResult) ([]outfile.Output, error) {
-	file, err := encode(cmd, selection.Profile, o.target(appFile.App))
+func (o *compileOptions) encode(cmd *cobra.Command, selection *baseline.Selection, a *app.App, result *render.Compiled) ([]outfile.Output, error) {
+	file, err := encode(cmd, selection.Profile, o.target(a))
 	if err != nil {
 		return nil, err
 	}
 	if o.api.API == 0 && file.Size > codec.AppLimitAndroid10 {
 		cmdline.Warnf(cmd, "Android 8.1 to 10 will ignore this profile: %s", &codec.SizeError{Size: file.Size, Limit: codec.AppLimitAndroid10})
 	}
-	result.written, result.Losses = newWritten(o.output, file.Profile, file.Format), file.Losses
+	result.Written, result.Losses = render.NewWritten(o.output, file.Profile, file.Format), file.Losses
 	outputs := []outfile.Output{{Path: o.output, Data: file.Data}}
 	if o.meta == "" {
 		return outputs, nil
 	}
 	meta, err := file.Meta()
 	return append(outputs, outfile.Output{Path: o.meta, Data: meta}), err
-}
-
-func (o *compileOptions) print(out *cmdline.Printer, result compileResult) error {
-	counts, how := result.Rules, ""
-	if result.UsedMapping {
-		how = ", through the mapping"
-	}
-	out.Printf("Matched %s of %s%s\n", cmdline.Count(counts.Matched), cmdline.Plural(counts.Total, "rule"), how)
-	rows := [][]any{
-		{cmdline.Count(counts.Inlined), "for code that R8 inlined"},
-		{cmdline.Count(counts.Synthetic), "for lambdas and other generated code, which each build names afresh"},
-		{cmdline.Count(counts.Unmatched), `for code that the app lacks ("profman check --rules" lists them)`},
-	}
-	out.Table("  ", slices.DeleteFunc(rows, func(row []any) bool { return row[0] == cmdline.Count(0) }))
-	if o.api.API == 0 {
-		result.print(out, "as apps ship it")
-	} else {
-		result.print(out, "for "+android.Readers(result.Format))
-	}
-	if o.meta != "" {
-		out.Printf("Wrote %s\n", o.meta)
-	}
-	printLosses(out, result.Format, result.Losses, true)
-	return out.Flush()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/ship"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type convertOptions struct {
@@ -22,7 +23,7 @@ type convertOptions struct {
 }
 
 type convertResult struct {
-	written
+	render.Written
 	API    int            `json:"api"`
 	Losses []convert.Loss `json:"lost"`
 }
@@ -85,13 +86,13 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 	}
 
 	v, losses := shipped.Format, shipped.Losses
-	result := convertResult{newWritten(o.output, shipped.Profile, v), o.api.API, losses}
+	result := convertResult{render.NewWritten(o.output, shipped.Profile, v), o.api.API, losses}
 	if o.json {
 		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
 	}
 	out := cmdline.NewPrinter(cmd.OutOrStdout())
-	result.print(out, "for "+android.Readers(v))
-	printLosses(out, v, losses, facts.App != nil)
+	result.Written.Print(out, "for "+android.Readers(v))
+	render.Losses(out, v, losses, facts.App != nil)
 	return out.Flush()
 }
 

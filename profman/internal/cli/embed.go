@@ -14,6 +14,7 @@ import (
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/repack"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type embedOptions struct {
@@ -22,7 +23,7 @@ type embedOptions struct {
 }
 
 type embedResult struct {
-	written
+	render.Written
 	OK       bool            `json:"ok"`
 	Findings []check.Finding `json:"findings"`
 	Notes    []check.Finding `json:"notes"`
@@ -94,7 +95,7 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 		if err := in.outputs(cmd).Stream(out, plan.Write); err != nil {
 			return err
 		}
-		result.written = newWritten(o.output, plan.Profile, codec.V010)
+		result.Written = render.NewWritten(o.output, plan.Profile, codec.V010)
 		result.Losses, result.Signed, result.Removed = plan.Losses, plan.Signed, append(result.Removed, plan.Remove...)
 		for _, f := range plan.Put {
 			result.Entries = append(result.Entries, f.Name)
@@ -109,11 +110,11 @@ func (r embedResult) print(out *cmdline.Printer, kind input.Kind) {
 		out.Printf("%s: nothing was written\n", cmdline.Bad("REFUSED"))
 		return
 	}
-	r.written.print(out, "in "+r.Entries[0]+" and its .profm")
+	r.Written.Print(out, "in "+r.Entries[0]+" and its .profm")
 	if others := r.Entries[2:]; len(others) > 0 {
 		out.Printf("Also replaced: %s\n", strings.Join(others, ", "))
 	}
-	printLosses(out, r.Format, r.Losses, true)
+	render.Losses(out, r.Format, r.Losses, true)
 	printFindings(out, cmdline.Caution("note"), r.Notes)
 	signer := "apksigner"
 	if kind == input.AAB {

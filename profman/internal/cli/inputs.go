@@ -121,6 +121,6 @@ func apkFlag(cmd *cobra.Command, paths *[]string) {
 }
 
 func mappingFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "mapping", "", "R8's mapping.txt `FILE` for this build of the app")
+	cmd.Flags().StringVar(path, "mapping", "", "R8's mapping.txt or mapping.prt `FILE` for this build of the app")
 	cmdline.Input(cmd, filekind.Mapping, "mapping")
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/ship"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type mergeOptions struct {
@@ -27,7 +28,7 @@ type mergeOptions struct {
 }
 
 type mergeResult struct {
-	written
+	render.Written
 	Inputs  map[codec.Version]int `json:"inputs"` // by format
 	Empty   int                   `json:"empty"`
 	Skipped sample                `json:"skipped"`
@@ -132,7 +133,7 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 	} else {
 		err = o.print(cmdline.NewPrinter(cmd.OutOrStdout()), result, appFile != nil)
 	}
-	nothingLeft := result.Counts == countsJSON{} && result.Rare != aggregate.Rare{}
+	nothingLeft := result.Counts == render.Counts{} && result.Rare != aggregate.Rare{}
 	if err == nil && (convert.LosesContent(result.Losses) && o.api.API == 0 || nothingLeft) {
 		return cmdline.ErrFinding
 	}
@@ -158,7 +159,7 @@ func (o *mergeOptions) encodeProfile(cmd *cobra.Command, m *merger, a *app.App, 
 	if err != nil {
 		return nil, err
 	}
-	result.written, result.Rare, result.Losses = newWritten(o.output, file.Profile, file.Format), mixed.Rare, append(mixed.Losses, file.Losses...)
+	result.Written, result.Rare, result.Losses = render.NewWritten(o.output, file.Profile, file.Format), mixed.Rare, append(mixed.Losses, file.Losses...)
 	return file.Data, nil
 }
 
@@ -176,7 +177,7 @@ func (o *mergeOptions) encodeRules(cmd *cobra.Command, set *aggregate.RuleSet, r
 		cmdline.Warnf(cmd, "the inputs are rules, so %s is text; %s", o.output, advice)
 	}
 	result.Rare, result.Inputs = set.DropRare(o.minShare), map[codec.Version]int{ruleText: set.Files()}
-	result.written = written{o.output, ruleText, countsJSON(set.Counts())}
+	result.Written = render.Written{Output: o.output, Format: ruleText, Counts: render.Counts(set.Counts())}
 	return set.Text(), nil
 }
 
@@ -204,9 +205,9 @@ func (o *mergeOptions) print(out *cmdline.Printer, result mergeResult, haveApp b
 	if result.Format == ruleText {
 		out.Printf("Wrote %s: rules for %s\n", result.Output, result.Counts)
 	} else {
-		result.print(out, "for "+android.Readers(result.Format))
+		result.Written.Print(out, "for "+android.Readers(result.Format))
 	}
-	printLosses(out, result.Format, result.Losses, haveApp)
+	render.Losses(out, result.Format, result.Losses, haveApp)
 	return out.Flush()
 }
 

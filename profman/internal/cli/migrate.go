@@ -19,6 +19,7 @@ import (
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/ship"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type migrateOptions struct {
@@ -30,7 +31,7 @@ type migrateOptions struct {
 }
 
 type migrateResult struct {
-	written
+	render.Written
 	*migrate.Result
 	LeftOut []convert.Loss `json:"left_out"`
 }
@@ -158,7 +159,7 @@ func (o *migrateOptions) encode(cmd *cobra.Command, target ship.Target, result *
 		result.Classes.Kept -= n.Classes
 		result.Caches.Kept -= n.Caches
 	}
-	result.written, result.LeftOut = newWritten(o.output, file.Profile, file.Format), file.Losses
+	result.Written, result.LeftOut = render.NewWritten(o.output, file.Profile, file.Format), file.Losses
 	return file.Data, nil
 }
 
@@ -219,7 +220,7 @@ func (o *migrateOptions) print(out *cmdline.Printer, r migrateResult) error {
 	if r.NeedsMappings {
 		out.Printf("%s the builds are obfuscated differently, so only unchanged code was placed; give both --from-mapping and --to-mapping\n", cmdline.Caution("Note:"))
 	}
-	r.print(out, "for "+android.Readers(r.Format))
-	printLosses(out, r.Format, r.LeftOut, true)
+	r.Written.Print(out, "for "+android.Readers(r.Format))
+	render.Losses(out, r.Format, r.LeftOut, true)
 	return out.Flush()
 }

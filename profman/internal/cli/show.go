@@ -9,8 +9,10 @@ import (
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/listing"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type showOptions struct {
@@ -26,9 +28,9 @@ func showCommand() *cobra.Command {
 		Short: "Summarise a profile, or print it as rules",
 		Long: `Summarise a profile, or print it as rules.
 
-FILE is a profile of any version, a .profm, a .dm, an APK or an AAB. A profile
-holds only numbers, so names need the app: FILE itself, or --apk. Each entry's
-dex file is found by its checksum, whatever its key.
+FILE is a profile of any version, a .profm, a bprof, a .dm, an APK or an AAB. A
+profile holds only numbers, so names need the app: FILE itself, or --apk. Each
+entry's dex file is found by its checksum, whatever its key.
 
 --rules prints sorted UTF-8 text that Gradle and "profman compile" take. If some
 entries fit no dex file, it prints the rest and exits 1.`,
@@ -57,31 +59,93 @@ func (o *showOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	appFile, err := in.openApp(o.apk, file)
+	b, err := in.build(o.apk, o.mapping, file)
 	if err != nil {
 		return err
 	}
-	if file.Kind == input.Metadata && !o.rules {
-		return o.showMeta(cmd, file)
+	switch {
+	case file.Kind == input.Metadata && !o.rules:
+		return o.showMeta(cmd, file, b)
+	case file.Kind == input.Bprof && !o.rules:
+		return o.showOrder(cmd, file, b)
 	}
 	stored, err := file.Profile()
 	if err != nil {
 		return err
 	}
-	if appFile == nil && (o.rules && stored.Profile.HasData() || o.mapping != "") {
-		return fmt.Errorf("%s holds only numbers; for names, add --apk with the app that it was made for", file.Name)
+	if b.App == nil && (o.rules && stored.Profile.HasData() || o.mapping != "") {
+		return needsApp(file)
+	}
+	if err := b.Check(); err != nil {
+		return err
 	}
 	if o.rules {
-		return o.showRules(cmd, &in, stored, appFile)
+		return o.showRules(cmd, stored, b)
 	}
-	s, err := o.summarize(cmd, &in, file, stored, appFile)
+	return o.showSummary(cmd, file, stored, b)
+}
+
+func needsApp(file *input.File) error {
+	return fmt.Errorf("%s holds only numbers; for names, add --apk with the app that it was made for", file.Name)
+}
+
+// show writes a command's result, as JSON or for a person.
+func show(cmd *cobra.Command, asJSON bool, result interface{ Print(*cmdline.Printer) error }) error {
+	if asJSON {
+		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
+	}
+	return result.Print(cmdline.NewPrinter(cmd.OutOrStdout()))
+}
+
+func (o *showOptions) showSummary(cmd *cobra.Command, file *input.File, stored *input.Stored, b *build.Build) error {
+	// Most of the summary needs neither a .profm nor an AAB's own mapping.
+	meta, err := file.Meta()
+	if err != nil {
+		cmdline.Warnf(cmd, "%s", err)
+	}
+	cmdline.Status(cmd, "reading the app")
+	if _, err := b.Mapping(); err != nil {
+		cmdline.Warnf(cmd, "%s", err)
+		b = b.Unmapped()
+	}
+	names, err := listing.Of(stored.Profile, b)
+	var packages []listing.Package
+	if err == nil {
+		packages, err = names.Packages()
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", stored.Name, err)
+	}
+	return show(cmd, o.json, render.NewSummary(file, stored, meta, b.App, packages))
+}
+
+func (o *showOptions) showMeta(cmd *cobra.Command, file *input.File, b *build.Build) error {
+	stored, err := file.Meta()
 	if err != nil {
 		return err
 	}
-	if o.json {
-		return cmdline.WriteJSON(cmd.OutOrStdout(), s)
+	if b.App != nil || b.HasMapping() {
+		cmdline.Notef(cmd, "a .profm has no checksums, so it cannot be matched with an app; show its profile for that")
 	}
-	return s.print(cmdline.NewPrinter(cmd.OutOrStdout()))
+	return show(cmd, o.json, render.NewMetaSummary(stored))
+}
+
+func (o *showOptions) showOrder(cmd *cobra.Command, file *input.File, b *build.Build) error {
+	methods, err := file.Order()
+	if err != nil {
+		return err
+	}
+	if b.App == nil && b.HasMapping() {
+		return needsApp(file)
+	}
+	steps, err := listing.Order(methods, b)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file.Name, err)
+	}
+	if b.App != nil {
+		cmdline.Notef(cmd, "a bprof has no checksums, so the names are right only if it was made for %s", b.Name)
+	}
+	return show(cmd, o.json, &render.Order{File: file.Name, Kind: file.Kind, Methods: steps})
 }
 
 type rulesResult struct {
@@ -90,14 +154,14 @@ type rulesResult struct {
 	Unnamed []string `json:"unnamed"`
 }
 
-func (o *showOptions) showRules(cmd *cobra.Command, in *inputs, stored *input.Stored, appFile *input.File) error {
+func (o *showOptions) showRules(cmd *cobra.Command, stored *input.Stored, b *build.Build) error {
 	// An AAB's mapping is not applied unasked, so that an AAB and the APK made
 	// from it give the same rules, and those compile against either.
-	mapping, err := in.mapping(o.mapping, nil)
-	if err != nil {
-		return err
+	unasked := b.HasMapping() && !b.MappingGiven()
+	if unasked {
+		b = b.Unmapped()
 	}
-	names, err := listing.New(stored.Profile, appOf(appFile), mapping)
+	names, err := listing.Of(stored.Profile, b)
 	if err != nil {
 		return fmt.Errorf("%s: %w", stored.Name, err)
 	}
@@ -110,12 +174,12 @@ func (o *showOptions) showRules(cmd *cobra.Command, in *inputs, stored *input.St
 			continue
 		}
 		if len(result.Rules) == 0 {
-			return fmt.Errorf("%s is not for %s: %s", stored.Name, appFile.Name, pair.Misfit())
+			return fmt.Errorf("%s is not for %s: %s", stored.Name, b.Name, pair.Misfit())
 		}
 		cmdline.Warnf(cmd, "left out: %s", pair.Misfit())
 		result.Unnamed = append(result.Unnamed, string(pair.Entry.Key))
 	}
-	if o.mapping == "" && appFile.HasMapping() {
+	if unasked {
 		cmdline.Notef(cmd, "these are the dex files' own names; for the source's, give the AAB to --mapping too")
 	}
 

@@ -9,14 +9,13 @@ import (
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/ship"
 )
 
 func (in *invocation) validate() error {
-	file, err := in.parseRules(in.operands[0])
-	if err == nil && len(file.Errors) > 0 {
+	_, bad, err := in.parseRules(in.operands[0])
+	if bad > 0 {
 		return cmdline.ErrFinding
 	}
 	return err
@@ -34,17 +33,14 @@ func (in *invocation) selectCode(rulesPath string) (s selection, err error) {
 	if err != nil {
 		return s, err
 	}
-	a, err := in.openApp()
+	b, err := in.openBuild()
 	if err != nil {
 		return s, err
 	}
-	defer a.Close()
-	if s.dexes, err = a.Shipped(); err != nil {
+	if s.index, err = b.Index(); err != nil {
 		return s, err
 	}
-	if s.index, err = in.index(s.dexes); err != nil {
-		return s, err
-	}
+	s.dexes = b.App.Dex
 	selected, err := s.index.Select(files)
 	if err != nil {
 		return s, err
@@ -55,14 +51,6 @@ func (in *invocation) selectCode(rulesPath string) (s selection, err error) {
 	}
 	s.profile = selected.Profile
 	return s, nil
-}
-
-func (in *invocation) index(dexes []*app.Dex) (*baseline.Index, error) {
-	mapping, err := in.readMapping()
-	if err != nil {
-		return nil, err
-	}
-	return baseline.NewIndex(dexes, mapping)
 }
 
 func (in *invocation) bin() error {
@@ -104,11 +92,13 @@ func (in *invocation) encode(p *profile.Profile, t ship.Target) (*ship.File, err
 }
 
 func (in *invocation) extractProfile() error {
-	f, err := input.OpenApp(in.get(apkOption))
+	f, err := in.open(in.get(apkOption))
+	if err == nil {
+		err = f.CheckApp()
+	}
 	if err != nil {
 		return err
 	}
-	defer f.Close()
 	stored, err := f.Profile()
 	if err != nil {
 		return err

@@ -15,9 +15,8 @@ func (in *invocation) expandWildcards() error {
 		return err
 	}
 	var classes []*classfile.Class
-	for i, operand := range in.operands {
-		in.operands[i] = classPath(operand)
-		found, err := readClasses(in.operands[i])
+	for _, operand := range in.operands {
+		found, err := in.readClasses(classPath(operand))
 		if err != nil {
 			return err
 		}
@@ -39,11 +38,12 @@ func classPath(operand string) string {
 	return filepath.Join(operand[:at], operand[at+1:])
 }
 
-func readClasses(path string) ([]*classfile.Class, error) {
+func (in *invocation) readClasses(path string) ([]*classfile.Class, error) {
 	f, err := input.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close()
+	defer f.Close() // builds pass hundreds of these
+	in.read = append(in.read, f.Paths...)
 	return f.Classes()
 }

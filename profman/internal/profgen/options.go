@@ -10,6 +10,7 @@ import (
 
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/input"
 )
 
 // option is written "--long VALUE" or "-short VALUE". Short names have up to
@@ -62,7 +63,7 @@ func (in *invocation) parse(c *command, args []string) error {
 			return errHelp
 		case arg == "--":
 			in.operands, args = append(in.operands, args[1:]...), nil
-		case !strings.HasPrefix(arg, "-"):
+		case !strings.HasPrefix(arg, "-") || arg == input.Stdin:
 			in.operands, args = append(in.operands, arg), args[1:]
 		default:
 			if args, err = in.parseOption(c, args); err != nil {

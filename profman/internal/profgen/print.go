@@ -8,7 +8,6 @@ import (
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
@@ -62,7 +61,7 @@ func (in *invocation) print() error {
 	}
 	l := listing{index: s.index, dexes: s.dexes}
 	for d, source := range s.dexes {
-		if e := s.profile.Find(source.Key); e != nil {
+		if e := s.profile.Find(profile.Key(source.Name)); e != nil {
 			if err := l.addClassDefs(d, e); err != nil {
 				return err
 			}
@@ -73,22 +72,20 @@ func (in *invocation) print() error {
 }
 
 func (in *invocation) dumpProfile() error {
-	f, err := input.Open(in.get(profileOption))
+	f, err := in.open(in.get(profileOption))
 	if err != nil {
 		return err
 	}
-	defer f.Close()
 	stored, err := f.Profile()
 	if err != nil {
 		return err
 	}
-	a, err := in.openApp()
+	b, err := in.openBuild()
 	if err != nil {
 		return err
 	}
-	defer a.Close()
-	l := listing{dexes: a.Dex}
-	if l.index, err = in.index(a.Dex); err != nil {
+	a, l := b.App, listing{dexes: b.App.Dex}
+	if l.index, err = b.Index(); err != nil {
 		return err
 	}
 

@@ -13,6 +13,7 @@ import (
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/internal/version"
 	"github.com/artprof/artprof/internal/wayout"
+	"github.com/artprof/artprof/libprofile/input"
 )
 
 // command is one of profgen's subcommands.
@@ -44,6 +45,8 @@ type invocation struct {
 	stdout, stderr io.Writer
 	operands       []string
 	values         map[string]string // by an option's long name
+	opened         []*input.File
+	read           []string // the paths of all the inputs so far
 }
 
 // Main runs the command line args and returns the exit code. program is how
@@ -78,6 +81,7 @@ func Main(program string, args []string, stdout, stderr io.Writer) int {
 		c.writeUsage(stderr, in.program)
 		return cmdline.ExitError
 	}
+	defer in.close()
 	switch err := c.run(in); {
 	case err == nil:
 		return cmdline.ExitOK

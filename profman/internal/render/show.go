@@ -1,12 +1,10 @@
-package cli
+package render
 
 import (
 	"archive/zip"
 	"cmp"
 	"fmt"
 	"strings"
-
-	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/libprofile/android"
@@ -17,8 +15,8 @@ import (
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
-// summary is what show says of a profile. docs/commands.md has its JSON.
-type summary struct {
+// Summary is what show says of a profile. docs/commands.md has its JSON.
+type Summary struct {
 	File             string            `json:"file"`
 	Kind             input.Kind        `json:"kind"`
 	Entry            string            `json:"entry,omitempty"`
@@ -29,7 +27,7 @@ type summary struct {
 	Size             int               `json:"size"`
 	UncompressedSize int64             `json:"uncompressed_size"`
 	MetaFormat       codec.MetaVersion `json:"profm_format,omitempty"`
-	Counts           countsJSON        `json:"counts"`
+	Counts           Counts            `json:"counts"`
 	Dex              []dexSummary      `json:"dex"`
 	Unprofiled       []string          `json:"dex_without_entry"`
 	Packages         []listing.Package `json:"packages"`
@@ -45,7 +43,7 @@ type dexSummary struct {
 	Checksum   string      `json:"checksum"`
 	NumTypes   *int        `json:"type_ids,omitempty"`
 	NumMethods *int        `json:"method_ids,omitempty"`
-	Counts     countsJSON  `json:"counts"`
+	Counts     Counts      `json:"counts"`
 	Status     string      `json:"status"`
 	AppDex     string      `json:"app_dex,omitempty"`
 	Module     string      `json:"module,omitempty"`
@@ -62,12 +60,13 @@ func known(count int) *int {
 	return &count
 }
 
-func (o *showOptions) summarize(cmd *cobra.Command, in *inputs, file *input.File, stored *input.Stored, appFile *input.File) (*summary, error) {
+// NewSummary describes the profile that file is or holds. meta and a may be nil.
+func NewSummary(file *input.File, stored *input.Stored, meta *input.StoredMeta, a *app.App, packages []listing.Package) *Summary {
 	p := stored.Profile
-	s := &summary{
+	s := &Summary{
 		File: file.Name, Kind: file.Kind, Format: stored.Version, Boot: stored.Version.IsBoot(),
-		Size: len(stored.Data), UncompressedSize: stored.Size, Counts: countsJSON(p.Counts()),
-		Dex: []dexSummary{}, Unprofiled: []string{}, name: stored.Name, hasApp: appFile != nil,
+		Size: len(stored.Data), UncompressedSize: stored.Size, Counts: Counts(p.Counts()),
+		Dex: []dexSummary{}, Unprofiled: []string{}, name: stored.Name, hasApp: a != nil, Packages: packages,
 	}
 	s.MinAPI, s.MaxAPI = android.APIs(stored.Version)
 	if stored.Entry != nil {
@@ -75,47 +74,28 @@ func (o *showOptions) summarize(cmd *cobra.Command, in *inputs, file *input.File
 		s.shipped = file.Kind != input.DM && stored.Version == codec.V010 && !strings.HasSuffix(s.Entry, input.ARTProfileEntry)
 		s.deflated = s.Entry == input.APKProfileEntry && stored.Entry.Method != zip.Store
 	}
-	// Neither of these is needed for most of the summary.
-	if meta, err := file.Meta(); err != nil {
-		cmdline.Warnf(cmd, "%s", err)
-	} else if meta != nil {
+	if meta != nil {
 		s.MetaFormat = meta.Meta.Version
 	}
-	cmdline.Status(cmd, "reading the mapping")
-	mapping, err := in.mapping(o.mapping, appFile)
-	if err != nil && o.mapping != "" {
-		return nil, err
-	} else if err != nil {
-		cmdline.Warnf(cmd, "%s", err)
-	}
-
-	cmdline.Status(cmd, "reading the dex files")
-	names, err := listing.New(p, appOf(appFile), mapping)
-	if err == nil {
-		s.Packages, err = names.Packages()
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", stored.Name, err)
-	}
 	profiled := map[*app.Dex]bool{}
-	for _, pair := range names.Pairs() {
+	for _, pair := range a.Pair(p) {
 		s.Dex, profiled[pair.Dex] = append(s.Dex, summarizeDex(pair, s.hasApp)), true
 	}
 	if s.hasApp {
-		for _, d := range appFile.App.Dex {
+		for _, d := range a.Dex {
 			if !profiled[d] {
 				s.Unprofiled = append(s.Unprofiled, d.Name)
 			}
 		}
 	}
-	return s, nil
+	return s
 }
 
 func summarizeDex(pair app.Pair, hasApp bool) dexSummary {
 	e := pair.Entry
 	d := dexSummary{
 		Key: e.Key, Checksum: fmt.Sprintf("%08x", e.Checksum), NumTypes: known(e.NumTypes), NumMethods: known(e.NumMethods),
-		Counts: countsJSON(e.Counts()), Status: "unchecked", pair: pair,
+		Counts: Counts(e.Counts()), Status: "unchecked", pair: pair,
 	}
 	if hasApp {
 		d.Status = pair.Fit.String()
@@ -129,7 +109,8 @@ func summarizeDex(pair app.Pair, hasApp bool) dexSummary {
 	return d
 }
 
-func (s *summary) print(out *cmdline.Printer) error {
+// Print writes the summary for a person.
+func (s *Summary) Print(out *cmdline.Printer) error {
 	out.Printf("%s\n", cmdline.Heading(s.name))
 	out.Table("  ", s.facts())
 	if len(s.Dex) > 0 {
@@ -159,7 +140,7 @@ func (s *summary) print(out *cmdline.Printer) error {
 	return out.Flush()
 }
 
-func (s *summary) facts() [][]any {
+func (s *Summary) facts() [][]any {
 	if s.Format == codec.NoVersion {
 		return [][]any{{"Format", "none: Android takes zero bytes as an empty profile"}}
 	}
@@ -195,7 +176,7 @@ func (s *summary) facts() [][]any {
 	return rows
 }
 
-func (s *summary) dexRows() [][]any {
+func (s *Summary) dexRows() [][]any {
 	rows := [][]any{{"Key", "Checksum", "Methods", "Classes"}}
 	if s.hasApp {
 		rows[0] = append(rows[0], "In the app")
@@ -219,48 +200,4 @@ func (s *summary) dexRows() [][]any {
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-type metaSummary struct {
-	File   string            `json:"file"`
-	Kind   input.Kind        `json:"kind"`
-	Format codec.MetaVersion `json:"format"`
-	Dex    []metaDexSummary  `json:"dex"`
-}
-
-type metaDexSummary struct {
-	Key      profile.Key `json:"key"`
-	NumTypes *int        `json:"type_ids,omitempty"`
-	Classes  int         `json:"classes"`
-}
-
-func (o *showOptions) showMeta(cmd *cobra.Command, file *input.File) error {
-	stored, err := file.Meta()
-	if err != nil {
-		return err
-	}
-	if len(o.apk) > 0 || o.mapping != "" {
-		cmdline.Notef(cmd, "a .profm has no checksums, so it cannot be matched with an app; show its profile for that")
-	}
-	s := metaSummary{file.Name, file.Kind, stored.Meta.Version, []metaDexSummary{}}
-	rows := [][]any{{"Key", "Classes", "Type ids"}}
-	for _, e := range stored.Meta.Entries {
-		s.Dex = append(s.Dex, metaDexSummary{e.Key, known(e.NumTypes), e.ClassDefs.Len()})
-		var types any = "unknown"
-		if e.NumTypes != profile.Unknown {
-			types = cmdline.Count(e.NumTypes)
-		}
-		rows = append(rows, []any{e.Key, cmdline.Count(e.ClassDefs.Len()), types})
-	}
-	if o.json {
-		return cmdline.WriteJSON(cmd.OutOrStdout(), s)
-	}
-	serves := "Android 7, and for Android 12 and later"
-	if s.Format == codec.Meta001 {
-		serves = "Android 7, but not for Android 12 and later"
-	}
-	out := cmdline.NewPrinter(cmd.OutOrStdout())
-	out.Printf("%s\n  A .profm of format %s: it lets its profile be converted for %s\n\n%s\n", cmdline.Heading(s.File), s.Format, serves, cmdline.Heading("Dex files"))
-	out.Table("  ", rows)
-	return out.Flush()
 }
