@@ -40,21 +40,38 @@ func (a publicApp) rules(t testing.TB, stage string) []*rules.File {
 	return []*rules.File{file}
 }
 
-// open returns the bundle's DEX files, and a function that reads its mapping.
+func (a publicApp) has(name string) bool {
+	_, err := os.Stat(filepath.Join(string(a), name))
+	return err == nil
+}
+
+// open returns the app's DEX files, and a function that reads its mapping.
 func (a publicApp) open(t testing.TB) ([]*app.Dex, func() (*r8map.Mapping, error)) {
+	if a.has("mapping.prt") {
+		return a.dexFiles(t), func() (*r8map.Mapping, error) {
+			archive := must(zip.OpenReader(filepath.Join(string(a), "mapping.prt")))(t)
+			defer archive.Close()
+			return r8map.ReadPartitioned("mapping.prt", &archive.Reader)
+		}
+	}
 	bundle := must(zip.OpenReader(filepath.Join(string(a), "app-release.aab")))(t)
 	t.Cleanup(func() { bundle.Close() })
-	var dexes []*app.Dex
-	for _, name := range must(fs.Glob(bundle, "base/dex/*.dex"))(t) {
-		d := must(app.FromBytes(name, must(fs.ReadFile(bundle, name))(t), ""))(t).Dex[0]
-		d.Name = filepath.Base(name)
-		dexes = append(dexes, d)
-	}
-	return dexes, func() (*r8map.Mapping, error) {
+	return dexFilesIn(t, bundle, "base/dex/*.dex"), func() (*r8map.Mapping, error) {
 		entry := must(bundle.Open("BUNDLE-METADATA/com.android.tools.build.obfuscation/proguard.map"))(t)
 		defer entry.Close()
 		return r8map.Read("proguard.map", entry, must(entry.Stat())(t).Size())
 	}
+}
+
+func (a publicApp) dexFiles(t testing.TB) []*app.Dex { return dexFilesIn(t, os.DirFS(string(a)), "*.dex") }
+
+func dexFilesIn(t testing.TB, folder fs.FS, pattern string) (dexes []*app.Dex) {
+	for _, name := range must(fs.Glob(folder, pattern))(t) {
+		d := must(app.FromBytes(name, must(fs.ReadFile(folder, name))(t), ""))(t).Dex[0]
+		d.Name = filepath.Base(name)
+		dexes = append(dexes, d)
+	}
+	return dexes
 }
 
 // A score compares our selection with R8's.
@@ -97,6 +114,9 @@ func compare(x *Index, ours, theirs *profile.Profile) (methods, classes, flags s
 func TestPublicApps(t *testing.T) {
 	for _, a := range publicApps(t) {
 		t.Run(a.name(), func(t *testing.T) {
+			if !a.has("baseline-prof.merged.txt") {
+				t.Skip("no source rules")
+			}
 			dexes, readMapping := a.open(t)
 			x := must(NewIndex(dexes, must(readMapping())(t)))(t)
 			theirs := must(x.Select(a.rules(t, "final")))(t)
