@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func FuzzMapping(f *testing.F) {
 			if got := m.OriginalClass(class.Residual); got != class.Original {
 				t.Fatalf("%q maps to %q, want %q", class.Residual, got, class.Original)
 			}
-			for _, member := range class.Members {
+			for _, member := range class.Members() {
 				residual := r8map.Method{Class: class.Residual, Name: member.Name, Proto: member.Proto}
 				if got := m.OriginalMethod(residual); got != member.Original {
 					t.Fatalf("%q maps to %q, want %q", residual, got, member.Original)
@@ -46,8 +47,15 @@ func FuzzMapping(f *testing.F) {
 			}
 		}
 		padded, err := r8map.Parse("mapping.txt", strings.ReplaceAll(text, "\n", " \r\n\r\n\t"))
-		if err != nil || !reflect.DeepEqual(padded.Classes(), m.Classes()) {
+		if err != nil || !sameClasses(padded, m) {
 			t.Fatalf("padding changed the mapping (error: %v)", err)
 		}
+	})
+}
+
+func sameClasses(a, b *r8map.Mapping) bool {
+	return slices.EqualFunc(a.Classes(), b.Classes(), func(c, d *r8map.Class) bool {
+		return c.Original == d.Original && c.Residual == d.Residual && c.Synthesized == d.Synthesized &&
+			slices.Equal(c.FieldOrigins, d.FieldOrigins) && reflect.DeepEqual(c.Members(), d.Members())
 	})
 }

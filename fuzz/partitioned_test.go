@@ -3,7 +3,6 @@ package fuzz
 import (
 	"archive/zip"
 	"bytes"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -37,7 +36,7 @@ func FuzzPartitionedMapping(f *testing.F) {
 		first, second = "\n"+first, "\n"+second
 		got, err := read("")
 		want, wantErr := r8map.Read("m.txt", strings.NewReader(first+second), 0)
-		if (err == nil) != (wantErr == nil) || !reflect.DeepEqual(got.Classes(), want.Classes()) {
+		if (err == nil) != (wantErr == nil) || !sameClasses(got, want) {
 			t.Fatalf("the entries differ from their text (errors: %v and %v)", err, wantErr)
 		}
 	})

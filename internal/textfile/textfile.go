@@ -39,8 +39,8 @@ func ReadFile(path string) (string, error) {
 // Read returns all of r as [NewReader] gives it. size is the expected number of
 // bytes, or 0.
 func Read(name string, r io.Reader, size int64) (string, error) {
-	if size > MaxSize {
-		return "", tooLarge(name)
+	if err := CheckSize(name, size); err != nil {
+		return "", err
 	}
 	r = NewReader(name, r)
 	// Only after a look at the start, so that a large binary file is refused at no cost.
@@ -63,6 +63,14 @@ func Read(name string, r io.Reader, size int64) (string, error) {
 }
 
 const startSize = 4 << 10
+
+// CheckSize refuses a file past [MaxSize] before any of it is read.
+func CheckSize(name string, size int64) error {
+	if size > MaxSize {
+		return tooLarge(name)
+	}
+	return nil
+}
 
 func tooLarge(name string) error {
 	return fmt.Errorf("%s: larger than the limit of %d MiB for a text file", name, MaxSize>>20)
@@ -124,4 +132,13 @@ func IsBlank(r rune) bool {
 }
 
 // Trim removes what [IsBlank] accepts from both ends of s.
-func Trim(s string) string { return strings.TrimFunc(s, IsBlank) }
+func Trim(s string) string {
+	for s != "" && s[0] == ' ' {
+		s = s[1:]
+	}
+	// Nearly every line of a large file ends here.
+	if visible := func(c byte) bool { return '!' <= c && c <= '~' }; s != "" && visible(s[0]) && visible(s[len(s)-1]) {
+		return s
+	}
+	return strings.TrimFunc(s, IsBlank)
+}

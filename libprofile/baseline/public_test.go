@@ -63,7 +63,9 @@ func (a publicApp) open(t testing.TB) ([]*app.Dex, func() (*r8map.Mapping, error
 	}
 }
 
-func (a publicApp) dexFiles(t testing.TB) []*app.Dex { return dexFilesIn(t, os.DirFS(string(a)), "*.dex") }
+func (a publicApp) dexFiles(t testing.TB) []*app.Dex {
+	return dexFilesIn(t, os.DirFS(string(a)), "*.dex")
+}
 
 func dexFilesIn(t testing.TB, folder fs.FS, pattern string) (dexes []*app.Dex) {
 	for _, name := range must(fs.Glob(folder, pattern))(t) {

@@ -1,6 +1,7 @@
 package r8map
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -12,103 +13,114 @@ type Class struct {
 	Synthesized bool
 	// FieldOrigins lists the other original classes whose fields now live here.
 	FieldOrigins []string
-	// Members lists the class's methods in file order. R8 leaves out those that
-	// kept their names and have no line numbers.
-	Members []*Member
 
-	bySignature map[signature]*Member
-}
-
-type signature struct{ name, proto string }
-
-// A Member is one method of a residual class.
-type Member struct {
-	// Name and Proto are residual. Unless the mapping states Proto, it is the
-	// original one with its classes renamed.
-	Name, Proto string
-	// Original is the outermost frame: the method that this one was before R8.
-	// If R8 made the method, it is the name that R8 gave it.
-	Original Method
-	// Synthesized is set for a method that the compiler made: a lambda's entry
-	// point, an outline, a bridge, or the switch over merged methods.
-	Synthesized bool
-	// Origins lists the source methods that this one stands for. That is
-	// Original alone, unless the compiler made the method: then it is the
-	// methods inlined directly into it, of which there may be none.
-	Origins []Method
-	// Inlined lists the other source methods that have code in this one.
-	Inlined []Method
+	// The largest apps have millions of methods, so these tables hold no pointers.
+	mapping     *Mapping
+	runs        []run
+	inner       []frameID
+	spans       []span
+	bySignature []uint32 // the first run of each method
 }
 
 // Removed reports whether the class is gone from the app. R8 lists such a
 // class only to name the source file of code inlined from it.
 func (c *Class) Removed() bool { return strings.HasPrefix(c.Residual, "LR8$$REMOVED$$CLASS$$") }
 
-// Member returns the method with a residual name and proto, or nil. The class
-// may be nil.
-func (c *Class) Member(name, proto string) *Member {
-	if c == nil {
-		return nil
+// Entries yields the class's methods in file order. R8 leaves out those that
+// kept their names and have no line numbers. The class may be nil.
+func (c *Class) Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for next := uint32(0); c != nil && int(next) < len(c.runs); {
+			e := c.entryAt(next)
+			if next = e.end; !yield(e) {
+				return
+			}
+		}
 	}
-	return c.bySignature[signature{name, proto}]
 }
 
-// Bind returns the member for each of the methods that the class declares in
-// its dex file, or nil where there is none. The class may be nil.
-//
-// It knows more than [Class.Member], because a mapping alone does not always
-// give a method's residual proto, nor say where its lines end.
-func (c *Class) Bind(declared []Method) []*Member {
-	bound := make([]*Member, len(declared))
+// Entry returns the method with a residual name and proto. The class may be nil.
+func (c *Class) Entry(name, proto string) Entry {
 	if c == nil {
-		return bound
+		return Entry{}
 	}
-	position := make(map[*Member]int, len(declared))
+	at, found := slices.BinarySearchFunc(c.bySignature, 0, func(i uint32, _ int) int { return c.compareRun(i, name, proto) })
+	if !found {
+		return Entry{}
+	}
+	return c.entryAt(c.bySignature[at])
+}
+
+func (c *Class) entryAt(first uint32) Entry {
+	end := first + 1
+	for int(end) < len(c.runs) && c.runs[end].continues {
+		end++
+	}
+	return Entry{c, first, end}
+}
+
+// BindEntries appends to bound the entry for each of the methods that the class
+// declares in its dex file. The class may be nil.
+//
+// It knows more than [Class.Entry], because a mapping alone does not always
+// give a method's residual proto, nor say where its lines end.
+func (c *Class) BindEntries(bound []Entry, declared []Method) []Entry {
+	start, listed := len(bound), 0
+	for _, d := range declared {
+		e := c.Entry(d.Name, d.Proto)
+		if bound = append(bound, e); e.Listed() {
+			listed++
+		}
+	}
+	if c != nil && listed < len(c.bySignature) {
+		c.bindRest(bound[start:], declared)
+	}
+	return bound
+}
+
+// bindRest places the entries whose signature the class does not declare.
+func (c *Class) bindRest(bound []Entry, declared []Method) {
+	position := make(map[Entry]int, len(declared))
 	unbound := make(map[string][]int) // by residual name
 	for i, d := range declared {
-		if bound[i] = c.Member(d.Name, d.Proto); bound[i] != nil {
+		if bound[i].Listed() {
 			position[bound[i]] = i
 		} else {
 			unbound[d.Name] = append(unbound[d.Name], i)
 		}
 	}
-	current := -1 // the method that the previous member went to
-	copied := make([]bool, len(declared))
-	for _, member := range c.Members {
-		if i, ok := position[member]; ok {
+	current := -1 // the method that the previous entry went to
+	for e := range c.Entries() {
+		if i, ok := position[e]; ok {
 			current = i
-		} else if i, ok := takeClosest(unbound, declared, member); ok {
+		} else if i, ok := takeClosest(unbound, declared, e); ok {
 			// R8 changed the proto, and the format is too old to say so.
-			bound[i], current = member, i
-		} else if current >= 0 && declared[current].Name == member.Name {
+			bound[i], current = e, i
+		} else if current >= 0 && declared[current].Name == e.Name() {
 			// No such overload exists, so these lines continue a merged method.
-			if !copied[current] {
-				copied[current], bound[current] = true, bound[current].clone()
-			}
-			bound[current].absorb(member)
+			bound[current].end = e.end
 		}
 	}
-	return bound
 }
 
 // maxOverloadsCompared keeps takeClosest's work constant.
 const maxOverloadsCompared = 32
 
-// takeClosest removes from unbound the overload of member's name whose proto is
-// most like member's.
-func takeClosest(unbound map[string][]int, declared []Method, member *Member) (int, bool) {
-	candidates := unbound[member.Name]
+// takeClosest removes from unbound the overload of e's name whose proto is most
+// like e's.
+func takeClosest(unbound map[string][]int, declared []Method, e Entry) (int, bool) {
+	candidates := unbound[e.Name()]
 	if len(candidates) == 0 {
 		return 0, false
 	}
 	best, bestScore := 0, -1
 	for k, i := range candidates[:min(len(candidates), maxOverloadsCompared)] {
-		if score := sharedEnds(declared[i].Proto, member.Proto); score > bestScore {
+		if score := sharedEnds(declared[i].Proto, e.Proto()); score > bestScore {
 			best, bestScore = k, score
 		}
 	}
 	candidates[0], candidates[best] = candidates[best], candidates[0]
-	unbound[member.Name] = candidates[1:]
+	unbound[e.Name()] = candidates[1:]
 	return candidates[0], true
 }
 
@@ -123,18 +135,4 @@ func sharedEnds(a, b string) int {
 		n++
 	}
 	return n
-}
-
-func (m *Member) clone() *Member {
-	c := *m
-	c.Origins, c.Inlined = slices.Clone(m.Origins), slices.Clone(m.Inlined)
-	return &c
-}
-
-// absorb adds the lines of other to m. Only a method that the compiler made
-// can have more than one outermost frame.
-func (m *Member) absorb(other *Member) {
-	m.Synthesized = m.Synthesized || other.Original != m.Original
-	m.Origins = append(m.Origins, other.Origins...)
-	m.Inlined = append(m.Inlined, other.Inlined...)
 }

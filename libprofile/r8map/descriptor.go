@@ -2,9 +2,17 @@ package r8map
 
 import "strings"
 
-var primitives = map[string]byte{
-	"void": 'V', "boolean": 'Z', "byte": 'B', "char": 'C', "short": 'S',
-	"int": 'I', "long": 'J', "float": 'F', "double": 'D',
+// primitive returns the descriptor of a type such as "int", or 0.
+func primitive(javaType string) byte {
+	switch javaType {
+	case "boolean":
+		return 'Z'
+	case "long":
+		return 'J'
+	case "void", "byte", "char", "short", "int", "float", "double":
+		return javaType[0] - 'a' + 'A'
+	}
+	return 0
 }
 
 // appendDescriptor appends the descriptor of a Java type name such as "int[]".
@@ -13,7 +21,7 @@ func appendDescriptor(out []byte, javaType string) []byte {
 		javaType = javaType[:len(javaType)-2]
 		out = append(out, '[')
 	}
-	if letter, ok := primitives[javaType]; ok {
+	if letter := primitive(javaType); letter != 0 {
 		return append(out, letter)
 	}
 	return appendClassDescriptor(out, javaType)

@@ -1,8 +1,10 @@
 package r8map
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"hash"
 	"strings"
 
 	"github.com/artprof/artprof/internal/textfile"
@@ -18,42 +20,63 @@ const (
 	Altered                   // cut short or edited; line endings, blank lines and trailing spaces do not count
 )
 
-// checkHash compares the hash that R8 states with that of the lines below it,
+// A digest compares the hash that R8 states with that of the lines below it,
 // whatever their endings. Gradle appends the mapping of the desugared library,
 // and people append notes, so the hashed part may end before any class or comment.
-func checkHash(text string) Integrity {
-	const label = "# pg_map_hash: SHA-256 "
-	var stated string
-	hash := sha256.New()
-	var buf []byte
-	matches := func() bool {
-		hash.Write(buf)
-		buf = hash.Sum(buf[:0])
-		same := hex.EncodeToString(buf) == stated
-		buf = buf[:0]
-		return same
-	}
-	for _, line := range textfile.Lines(text) {
+type digest struct {
+	verdict Integrity
+	settled bool
+	stated  []byte
+	hash    hash.Hash // nil above the line that states it
+	pending []byte
+}
+
+// add takes the next whole lines of the file.
+func (d *digest) add(lines []byte) {
+	const label, batch = "# pg_map_hash: SHA-256 ", 16 << 10
+	for _, line := range textfile.Lines(borrow(lines)) {
+		if d.settled {
+			return
+		}
 		content := textfile.Trim(line)
 		switch {
 		case content == "":
-		case stated == "" && content[0] != '#':
-			return Unhashed
-		case stated == "":
+		case d.hash == nil:
 			if value, ok := strings.CutPrefix(content, label); ok {
-				stated = value
+				d.stated, _ = hex.DecodeString(value) // what is not hex matches nothing
+				d.verdict, d.hash = Altered, sha256.New()
 			}
-		case (line[0] != ' ' || content[0] == '#' && !strings.HasPrefix(content, "# {")) && matches():
-			return Intact
+			d.settled = content[0] != '#'
+		case (line[0] != ' ' || content[0] == '#' && !strings.HasPrefix(content, "# {")) && d.matches():
 		default:
-			buf = append(append(buf, strings.TrimRightFunc(line, textfile.IsBlank)...), '\n')
+			if !strings.HasSuffix(line, content) {
+				line = strings.TrimRightFunc(line, textfile.IsBlank)
+			}
+			if d.pending = append(append(d.pending, line...), '\n'); len(d.pending) > batch {
+				d.flush()
+			}
 		}
 	}
-	switch {
-	case stated == "":
-		return Unhashed
-	case matches():
-		return Intact
+}
+
+func (d *digest) flush() {
+	d.hash.Write(d.pending)
+	d.pending = d.pending[:0]
+}
+
+// matches reports whether the hashed part ends here, which settles the verdict.
+func (d *digest) matches() bool {
+	d.flush()
+	if bytes.Equal(d.hash.Sum(d.pending), d.stated) {
+		d.verdict, d.settled = Intact, true
 	}
-	return Altered
+	return d.settled
+}
+
+// integrity gives the verdict at the end of the file.
+func (d *digest) integrity() Integrity {
+	if d.hash != nil && !d.settled {
+		d.matches()
+	}
+	return d.verdict
 }

@@ -1,4 +1,4 @@
-// Package r8map reads the mapping.txt that R8 and ProGuard write, and
+// Package r8map reads the mapping.txt or mapping.prt of R8 and ProGuard, and
 // translates between the names in an app's source ("original") and the names
 // in its dex files ("residual").
 //
@@ -12,6 +12,7 @@ package r8map
 
 import (
 	"fmt"
+	"iter"
 	"strings"
 )
 
@@ -21,7 +22,9 @@ type Mapping struct {
 	classes    []*Class
 	byResidual map[string]*Class
 	byOriginal map[string]*Class
-	frames     []*frame // every method that a line names, once for each spelling
+	frames     []frame
+	words      []string // residual names and stated protos; the first is ""
+	inlined    [][]Method
 }
 
 // Header holds what the comments at the top of a mapping say. ProGuard writes
@@ -116,8 +119,8 @@ func (m *Mapping) ResidualClass(original string) string {
 // Two methods can share an original name, as a bridge and its target do.
 // Package baseline gives each method of an app a name of its own.
 func (m *Mapping) OriginalMethod(residual Method) Method {
-	if member := m.Class(residual.Class).Member(residual.Name, residual.Proto); member != nil {
-		return member.Original
+	if entry := m.Class(residual.Class).Entry(residual.Name, residual.Proto); entry.Listed() {
+		return entry.Original()
 	}
 	return m.OriginalTypes(residual)
 }
@@ -134,18 +137,28 @@ func (m *Mapping) OriginalTypes(residual Method) Method {
 // InlinedMethods returns, once each and in file order, the original methods
 // whose code R8 copied into a caller. Such a method may survive as well.
 func (m *Mapping) InlinedMethods() []Method {
-	if m == nil {
-		return nil
-	}
 	var methods []Method
 	seen := make(map[Method]bool)
-	for _, f := range m.frames {
-		if f.inlined && !seen[f.Method] {
-			seen[f.Method] = true
-			methods = append(methods, f.Method)
+	for method := range m.Inlinings() {
+		if !seen[method] {
+			seen[method] = true
+			methods = append(methods, method)
 		}
 	}
 	return methods
+}
+
+// Inlinings is [Mapping.InlinedMethods] for a caller that does not mind repeats.
+func (m *Mapping) Inlinings() iter.Seq[Method] {
+	return func(yield func(Method) bool) {
+		for i := 0; m != nil && i < len(m.inlined); i++ {
+			for _, method := range m.inlined[i] {
+				if !yield(method) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // MapID extracts the mapping's id from the marker that R8 leaves in a dex

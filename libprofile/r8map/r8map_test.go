@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -37,6 +37,17 @@ func method(text string) Method {
 	class, rest, _ := strings.Cut(text, "->")
 	name, proto, _ := strings.Cut(rest, "(")
 	return Method{class, name, "(" + proto}
+}
+
+// describe lists all that a mapping says of its classes.
+func describe(m *Mapping) (lines []string) {
+	for _, c := range m.Classes() {
+		lines = append(lines, fmt.Sprint(c.Original, c.Residual, c.Synthesized, c.FieldOrigins))
+		for e := range c.Entries() {
+			lines = append(lines, fmt.Sprint(*e.Member(), slices.Collect(e.Sources)))
+		}
+	}
+	return append(lines, fmt.Sprint(m.InlinedMethods()))
 }
 
 func checkOriginals(t *testing.T, m *Mapping, want map[string]string) {
@@ -202,8 +213,55 @@ func TestSavedForms(t *testing.T) {
 		got, err := Read(form, bytes.NewReader([]byte(variant)), 0)
 		if err != nil {
 			t.Error(err)
-		} else if diff := cmp.Diff(want.Classes(), got.Classes(), cmpopts.IgnoreUnexported(Class{})); diff != "" || got.Header() != want.Header() {
+		} else if diff := cmp.Diff(describe(want), describe(got)); diff != "" || got.Header() != want.Header() {
 			t.Errorf("%s: header %v, classes: %s", form, got.Header(), diff)
+		}
+	}
+}
+
+func TestSources(t *testing.T) {
+	m := mustParse(t, `
+p.C -> a:
+    1:2:void f():5:6 -> a
+    3:3:void p.D.deep():7:7 -> a
+    3:3:void p.D.g():8 -> a
+    3:3:void f():9 -> a
+    4:6:void p.D.deep():8:8 -> a
+    4:6:void f():10 -> a
+    7:9:void p.E.f():1:1 -> a
+`)
+	got := fmt.Sprint(slices.Collect(m.Class("La;").Entry("a", "()V").Sources))
+	if want := "[{3 6 Lp/D;->deep()V Lp/C;->f()V} {7 9 Lp/E;->f()V Lp/E;->f()V}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestRepeatedClassAndMethod(t *testing.T) {
+	const first, other = "p.C -> a:\n 1:1:void f():5:5 -> a\n 1:1:void z():5:5 -> b\n", "p.D -> b:\n 1:1:void y():5:5 -> a\n"
+	got := describe(mustParse(t, first+other+"p.C -> a:\n 2:2:void i():1:1 -> a\n 2:2:void g():6 -> a\n"))
+	want := "{a ()V Lp/C;->f()V true [Lp/C;->f()V Lp/C;->g()V] [Lp/C;->i()V]} [{2 2 Lp/C;->i()V Lp/C;->g()V}]"
+	if len(got) != 6 || got[1] != want {
+		t.Errorf("got %q, want the second of 6 to be %q", got, want)
+	}
+}
+
+// Where the text is cut depends on its size, and must change nothing.
+func TestChunks(t *testing.T) {
+	data, err := os.ReadFile(examplePath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	hashed := headerFor(firstClass+secondClass) + firstClass + secondClass
+	for _, text := range []string{
+		string(data), strings.ReplaceAll(string(data), "\n", "\r"), strings.ReplaceAll(hashed, "\n", "\r\n"),
+		string(data) + "oops\n" + firstClass + "again", string(data) + "p.X -> o.c:\noops", string(data) + string(data),
+	} {
+		want, wantErr := Parse("m", text)
+		for size := 1; size < 400; size += 3 {
+			got, err := readChunks("m", strings.NewReader(text), size)
+			if diff := cmp.Diff(describe(want), describe(got)); diff != "" || got.Header() != want.Header() || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+				t.Fatalf("in chunks of %d: header %v, error %v (want %v), classes: %s", size, got.Header(), err, wantErr, diff)
+			}
 		}
 	}
 }
