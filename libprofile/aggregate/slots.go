@@ -26,7 +26,9 @@ type twins map[uint32]bool
 func (t twins) slotOf(id profile.DexID) slot {
 	apk, name, annotation := id.Key.Parts()
 	s := slot{checksum: id.Checksum, annotation: annotation}
-	if t[id.Checksum] {
+	if id.Key.IsMember() {
+		s.file = profile.MemberKey("", name) // the members of a container share its checksum
+	} else if t[id.Checksum] {
 		s.file = profile.JoinKey(cmp.Or(apk, app.BaseAPK), name, "!")
 	}
 	return s
@@ -94,8 +96,8 @@ func (t twins) settle(ids []profile.DexID, separator string) (map[slot]profile.D
 	claims := map[profile.Key]profile.DexID{}
 	for _, id := range ids {
 		s := t.slotOf(id)
-		apk, name, annotation := id.Key.Parts()
-		key := profile.JoinKey(alias[apk], name, separator).Annotated(annotation)
+		apk, name, _ := id.Key.Parts()
+		key := id.Key.Renamed(alias[apk], name, separator)
 		if other, claimed := claims[key]; claimed && !other.SameDex(id) {
 			return nil, &profile.ConflictError{Have: other, Got: id}
 		}
@@ -157,6 +159,7 @@ func regroup(p *profile.Profile, idOf func(*profile.Entry) profile.DexID) (*prof
 		}
 		to.Classes.Union(from.Classes)
 		to.ClassDefs.Union(from.ClassDefs)
+		to.AddNoPreload(from)
 		for extra := range from.ExtraClasses.All() {
 			to.ExtraClasses.Add(numbers[p.Descriptors()[extra]])
 		}

@@ -20,6 +20,8 @@ const (
 	FirstStrictAPI = 34
 	// FirstEmbeddedAPI is the first to read assets/art-profile/baseline.prof at install.
 	FirstEmbeddedAPI = 35
+	// FirstMemberKeyAPI is the first to key the members of a DEX container by number.
+	FirstMemberKeyAPI = 37
 	// LatestAPI is the last level that this package knows by name.
 	LatestAPI = 37
 )
@@ -34,6 +36,7 @@ type Release struct {
 
 // releases holds each API level at which something changed. ART raised its
 // limit in August 2024, so API 36 is the first to have that without an update.
+// API 37 has the same format and limit, and adds a section that others skip.
 var releases = []Release{
 	{MinAPI, codec.V001, codec.AppLimitCurrent},
 	{26, codec.V005, codec.AppLimitCurrent},

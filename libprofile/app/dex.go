@@ -26,12 +26,13 @@ type Dex struct {
 	// the base.
 	Module string
 
-	source string
-	size   int64
-	load   func() ([]*dex.File, error)
-	crc    func() (uint32, error) // only for a bare file
-	adler  uint32
-	member int
+	source    string
+	size      int64
+	load      func() ([]*dex.File, error)
+	crc       func() (uint32, error) // only for a bare file
+	adler     uint32
+	member    int
+	contained bool
 }
 
 // source is a file or a zip entry that holds one DEX file, or a container of them.
@@ -79,7 +80,7 @@ func (a *App) addSource(s source) error {
 				NumTypes: h.NumTypes(), NumMethods: h.NumMethods(),
 			},
 			Location: location, Name: dex.EntryName(n),
-			source: s.name, size: s.size, load: load, crc: s.crc, adler: h.Checksum, member: member,
+			source: s.name, size: s.size, load: load, crc: s.crc, adler: h.Checksum, member: member, contained: h.InContainer(),
 		})
 	}
 	return nil
@@ -129,15 +130,22 @@ func (d *Dex) Wrap(err error) error { return fmt.Errorf("%s: %w", d.source, err)
 // Matches reports whether a profile entry is for this file as ART judges it, by
 // key and checksum, and returns the entry's annotation.
 func (d *Dex) Matches(e *profile.Entry) (annotation string, ok bool) {
-	if e.Checksum != d.Checksum {
+	id := d.DexID
+	if d.contained && e.Key.IsMember() {
+		id = d.MemberID()
+	}
+	if e.Checksum != id.Checksum {
 		return "", false
 	}
-	return e.Key.Names(d.Key)
+	return e.Key.Names(id.Key)
 }
 
 // Fits reports whether a profile entry was made for this file, by its counts and
 // any checksum that the file goes by, whatever its key.
 func (d *Dex) Fits(e *profile.Entry) bool {
+	if d.contained && e.Key.IsMember() {
+		return d.IsMember(e)
+	}
 	id := d.DexID
 	if d.crc != nil { // a bare file has two
 		if shipped, err := d.ShippedID(); err == nil && shipped.Checksum == e.Checksum || d.adler == e.Checksum {

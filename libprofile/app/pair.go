@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/artprof/artprof/libprofile/profile"
 )
@@ -89,13 +90,18 @@ type dexIndex struct {
 	byChecksum map[uint32][]*Dex
 	byKey      map[profile.Key]*Dex
 	byName     map[string]*Dex
+	members    map[uint32][]*Dex // of containers, by [Dex.MemberID]
 }
 
 func indexDex(dexes []*Dex) dexIndex {
-	index := dexIndex{map[uint32][]*Dex{}, map[profile.Key]*Dex{}, map[string]*Dex{}}
+	index := dexIndex{map[uint32][]*Dex{}, map[profile.Key]*Dex{}, map[string]*Dex{}, map[uint32][]*Dex{}}
 	for _, d := range dexes {
 		index.byKey[d.Key], index.byName[d.Name] = d, d
 		index.byChecksum[d.Checksum] = append(index.byChecksum[d.Checksum], d)
+		if d.contained {
+			sum := d.MemberID().Checksum
+			index.members[sum] = append(index.members[sum], d)
+		}
 		// A file that cannot be read fails again, with its error, when it is loaded.
 		if shipped, err := d.ShippedID(); err == nil && shipped.Checksum != d.Checksum {
 			index.byChecksum[shipped.Checksum] = append(index.byChecksum[shipped.Checksum], d)
@@ -107,6 +113,12 @@ func indexDex(dexes []*Dex) dexIndex {
 // exact returns the file that e was made for. Of identical files, it prefers
 // the one that e names.
 func (index dexIndex) exact(e *profile.Entry) (found *Dex) {
+	if members := index.members[e.Checksum]; len(members) > 0 && e.Key.IsMember() {
+		if at := slices.IndexFunc(members, func(d *Dex) bool { return d.IsMember(e) }); at >= 0 {
+			return members[at]
+		}
+		return nil
+	}
 	_, name, _ := e.Key.Parts()
 	for _, d := range index.byChecksum[e.Checksum] {
 		id := d.DexID

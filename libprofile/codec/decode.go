@@ -39,6 +39,8 @@ func HasMagic(data []byte) bool { return bytes.HasPrefix(data, []byte(profileMag
 type Info struct {
 	Version Version
 	Size    int64 // uncompressed, as ART counts it against its limits
+	// Unknown counts the sections that are not decoded; see [UnknownSections].
+	Unknown int
 }
 
 // Inspect reads the header of a profile, and nothing else.
@@ -67,6 +69,11 @@ func readHeader(r *safebuf.Reader) (h header) {
 	}
 	if h.Version.HasSections() {
 		h.sections, h.Size = readSectionTable(r)
+		for _, s := range h.sections {
+			if !s.kind.known() {
+				h.Unknown++
+			}
+		}
 		return h
 	}
 	h.entries, h.Size = readPosition(r, "dex count", h.Version), int64(fileSize)

@@ -26,6 +26,8 @@ type Encoder struct {
 	// classes and the methods section, with a record for every entry. ART
 	// leaves out what is empty.
 	EmptyRecords bool
+	// Unknown follows the known sections in formats 015 and 016.
+	Unknown []Section
 
 	measured *int64
 }
@@ -110,6 +112,8 @@ func checkHolds(v Version, e *profile.Entry) error {
 		return cannotHold("boot flags")
 	case !v.HasSections() && !e.ExtraClasses.Empty():
 		return cannotHold("classes that have no type id")
+	case !v.HasSections() && e.ListsNoPreload():
+		return cannotHold("a list of classes not to preload")
 	case v == V001 && len(e.Caches()) > 0:
 		return cannotHold("inline caches")
 	}

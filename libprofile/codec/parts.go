@@ -45,7 +45,7 @@ func Parts(data []byte) ([]Part, error) {
 	}
 	var parts []Part
 	for _, s := range h.sections {
-		if s.kind >= knownSections {
+		if s.kind > methodSection { // a comparison of rules would miss what these hold
 			// Nothing has vouched for its place, or that it is a zlib stream.
 			start := min(int64(s.offset), int64(len(data)))
 			stored := data[start:min(start+int64(s.stored), int64(len(data)))]

@@ -1,6 +1,8 @@
 package codec
 
 import (
+	"cmp"
+	"encoding/binary"
 	"fmt"
 
 	"github.com/artprof/artprof/internal/deflate"
@@ -17,9 +19,11 @@ import (
 //	1 descriptors  u16 count; each: u16 size, descriptor
 //	2 classes      to the end: u16 dex, u16 count, index list of types
 //	3 methods      to the end: u16 dex, u32 size, then in size bytes: u16 flags, bitmap, hot list
+//	5 no preload   as the classes section; the lone type 0xffff marks a list that is empty
 //	types          index list of n types
 //
-// Type typeCount+i is extra descriptor i. Sections of other kinds are skipped.
+// Type typeCount+i is extra descriptor i. Sections of other kinds, such as the
+// counts that a store's servers keep in section 4, are not read; see [Section].
 type sectionKind uint32
 
 const (
@@ -27,11 +31,18 @@ const (
 	descriptorSection
 	classSection
 	methodSection
-	knownSections
+	noPreloadSection sectionKind = 5
 )
 
+// sectionOrder is the known kinds, as ART writes them.
+var sectionOrder = [...]sectionKind{dexSection, descriptorSection, classSection, noPreloadSection, methodSection}
+
+func (k sectionKind) known() bool { return k <= methodSection || k == noPreloadSection }
+
+const noPreloadMarker = 0xffff
+
 func (k sectionKind) String() string {
-	return [...]string{"dex files", "extra descriptors", "classes", "methods"}[k] + " section"
+	return [...]string{"dex files", "extra descriptors", "classes", "methods", noPreloadSection: "no-preload classes"}[k] + " section"
 }
 
 const (
@@ -67,7 +78,7 @@ func readSectionTable(r *safebuf.Reader) (sections []section, size int64) {
 func (d *Decoder) readSections(data []byte, sections []section) error {
 	streams := 0
 	for _, s := range sections {
-		if s.kind >= knownSections {
+		if !s.kind.known() {
 			continue
 		}
 		file := safebuf.NewReader("file", data)
@@ -96,6 +107,8 @@ func (d *Decoder) readSections(data []byte, sections []section) error {
 			d.readClasses(r)
 		case methodSection:
 			d.readMethods(r)
+		case noPreloadSection:
+			d.readNoPreload(r)
 		}
 		if r.Err() != nil {
 			return r.Err()
@@ -157,6 +170,29 @@ func (d *Decoder) readClasses(r *safebuf.Reader) {
 	}
 }
 
+func (d *Decoder) readNoPreload(r *safebuf.Reader) {
+	for r.More() {
+		e := d.entryAt(r, int(r.Uint16("dex position")))
+		if e == nil {
+			return
+		}
+		count := r.Count("class count", uint32(r.Uint16("class count")), 2)
+		if count == 1 && binary.LittleEndian.Uint16(r.Peek()) == noPreloadMarker {
+			r.Uint16("marker")
+			count = 0
+		}
+		list := d.typeList("class index", e)
+		for range count {
+			// A class without a type id is not defined here, so nothing would preload it.
+			if i := list.next(r); i < e.NumTypes {
+				e.NoPreload.Add(dex.TypeIndex(i))
+			}
+		}
+		e.NoPreloadMarker = e.NoPreload.Empty()
+		d.charge(r, list.end)
+	}
+}
+
 func (d *Decoder) readMethods(r *safebuf.Reader) {
 	for r.More() {
 		e := d.entryAt(r, int(r.Uint16("dex position")))
@@ -190,8 +226,8 @@ func (d *Decoder) readCacheTypes(r *safebuf.Reader, e *profile.Entry, c *profile
 }
 
 func (enc Encoder) writeSections(w *safebuf.Writer, p *profile.Profile) error {
-	var contents [knownSections]*safebuf.Writer
-	for kind := range knownSections {
+	var contents [noPreloadSection + 1]*safebuf.Writer
+	for _, kind := range sectionOrder {
 		contents[kind] = safebuf.NewWriter(kind.String())
 	}
 	writeDexSection(contents[dexSection], p)
@@ -199,6 +235,9 @@ func (enc Encoder) writeSections(w *safebuf.Writer, p *profile.Profile) error {
 	for _, e := range p.Entries() {
 		if enc.EmptyRecords || e.NumClasses() > 0 {
 			writeClasses(contents[classSection], e)
+		}
+		if e.ListsNoPreload() {
+			writeNoPreload(contents[noPreloadSection], e)
 		}
 		if enc.EmptyRecords || e.UsedFlags() != 0 {
 			writeMethods(contents[methodSection], enc.Version, e)
@@ -208,38 +247,40 @@ func (enc Encoder) writeSections(w *safebuf.Writer, p *profile.Profile) error {
 		}
 	}
 
-	var kinds []sectionKind
-	var payloads [][]byte
+	var sections []Section
 	size := sectionHeaderSize
-	for kind := range knownSections {
+	for _, kind := range sectionOrder {
 		content, err := contents[kind].Finish()
 		if err != nil {
 			return err
 		}
-		if len(content) > 0 || enc.EmptyRecords && kind >= classSection && len(p.Entries()) > 0 {
-			kinds, payloads = append(kinds, kind), append(payloads, content)
+		if len(content) > 0 || enc.EmptyRecords && (kind == classSection || kind == methodSection) && len(p.Entries()) > 0 {
+			sections = append(sections, Section{Kind: uint32(kind), Stored: content})
 			size += sectionInfoSize + len(content)
 		}
+	}
+	for _, s := range enc.Unknown {
+		size += sectionInfoSize + cmp.Or(s.InflatedSize, len(s.Stored))
 	}
 	if err := enc.checkSize(size); err != nil {
 		return err
 	}
-
-	w.Uint32("section count", len(kinds))
-	offset := sectionHeaderSize + sectionInfoSize*len(kinds)
-	for i, kind := range kinds {
-		inflated := 0
-		if kind != dexSection {
-			inflated, payloads[i] = len(payloads[i]), deflate.Zlib(nil, payloads[i])
-		}
-		w.Raw32(uint32(kind))
-		w.Uint32("section offset", offset)
-		w.Uint32("stored size", len(payloads[i]))
-		w.Uint32("inflated size", inflated)
-		offset += len(payloads[i])
+	for i, s := range sections[1:] {
+		sections[1+i] = Section{s.Kind, deflate.Zlib(nil, s.Stored), len(s.Stored)}
 	}
-	for _, payload := range payloads {
-		w.Bytes(payload)
+	sections = append(sections, enc.Unknown...)
+
+	w.Uint32("section count", len(sections))
+	offset := sectionHeaderSize + sectionInfoSize*len(sections)
+	for _, s := range sections {
+		w.Raw32(s.Kind)
+		w.Uint32("section offset", offset)
+		w.Uint32("stored size", len(s.Stored))
+		w.Uint32("inflated size", s.InflatedSize)
+		offset += len(s.Stored)
+	}
+	for _, s := range sections {
+		w.Bytes(s.Stored)
 	}
 	return nil
 }
@@ -278,6 +319,18 @@ func writeClasses(w *safebuf.Writer, e *profile.Entry) {
 	}
 	for i := range e.ExtraClasses.All() {
 		list.write(w, e.NumTypes+int(i))
+	}
+}
+
+func writeNoPreload(w *safebuf.Writer, e *profile.Entry) {
+	w.Uint16("dex position", e.Position())
+	w.Uint16("class count", max(e.NoPreload.Len(), 1))
+	list := indexWriter{deltas: true}
+	for i := range e.NoPreload.All() {
+		list.write(w, int(i))
+	}
+	if e.NoPreload.Empty() {
+		w.Uint16("marker", noPreloadMarker)
 	}
 }
 

@@ -42,17 +42,18 @@ func To(p *profile.Profile, v codec.Version, facts Facts) ([]Loss, error) {
 	if v.HasSections() {
 		err = c.localizeTypes()
 	} else {
+		c.dropNoPreload()
 		err = c.placeExtras(v)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return c.losses.list(), p.Rekey(func(e *profile.Entry) profile.Key {
-		apk, name, annotation := e.Key.Parts()
+		apk, name, _ := e.Key.Parts()
 		if apk == "" || name == dex.EntryName(1) {
 			return e.Key
 		}
-		return profile.JoinKey(apk, name, v.KeySeparator()).Annotated(annotation)
+		return e.Key.Renamed(apk, name, v.KeySeparator())
 	})
 }
 
@@ -64,6 +65,7 @@ func ToShipped(p *profile.Profile, a *app.App) ([]Loss, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.dropNoPreload()
 	p.Filter((*profile.Entry).HasData)
 	for _, e := range p.Entries() {
 		if c.pairs[e].Fit != app.Exact {
@@ -134,14 +136,14 @@ func Meta(p *profile.Profile, facts Facts) (*codec.Meta, error) {
 func Install(p *profile.Profile, v codec.Version, apk string, a *app.App) error {
 	pairs := a.Pair(p)
 	return p.Rekey(func(e *profile.Entry) profile.Key {
-		_, name, annotation := e.Key.Parts()
+		_, name, _ := e.Key.Parts()
 		file := apk
 		if pair := pairs[e.Position()]; pair.Fit == app.Exact {
 			if name = pair.Dex.Name; pair.Dex.Module != "" {
 				file, name, _ = pair.Dex.Key.Parts()
 			}
 		}
-		return profile.JoinKey(file, name, v.KeySeparator()).Annotated(annotation)
+		return e.Key.Renamed(file, name, v.KeySeparator())
 	})
 }
 

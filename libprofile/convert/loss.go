@@ -25,6 +25,8 @@ const (
 	CachedTypes                      // caches that became "missing types"
 	ExtraClasses                     // classes for which no DEX file at hand has a type id
 	UndefinedClasses                 // classes that their DEX file only refers to
+	NoPreload                        // classes not to preload, with an empty list counting as one
+	UnknownSection                   // a section of format 015 or 016 that this package cannot read
 	DMEntry                          // an entry of the .dm that the profile came from
 	numLossKinds
 )
@@ -36,6 +38,8 @@ var lossKinds = [numLossKinds]struct{ name, what string }{
 	CachedTypes:      {"cached_types", `receiver types from outside a dex file (inline caches that became "missing types")`},
 	ExtraClasses:     {"extra_classes", "classes that have no type id, such as arrays"},
 	UndefinedClasses: {"undefined_classes", "classes that the dex file does not define"},
+	NoPreload:        {"no_preload", "classes not to preload"},
+	UnknownSection:   {"unknown_section", "section of unknown meaning"},
 	DMEntry:          {"dm_entry", "entry of the .dm"},
 }
 
@@ -52,13 +56,13 @@ func (k LossKind) NeedsApp() bool { return k == CachedTypes || k == ExtraClasses
 type Loss struct {
 	Kind  LossKind `json:"kind"`
 	Count int      `json:"count"`
-	Name  string   `json:"name,omitempty"` // of a [DMEntry]
+	Name  string   `json:"name,omitempty"` // of a [DMEntry] or an [UnknownSection]
 }
 
 // LosesContent reports whether losses take anything from the profile itself, and
 // not only from what came with it.
 func LosesContent(losses []Loss) bool {
-	return slices.ContainsFunc(losses, func(l Loss) bool { return l.Kind < DMEntry })
+	return slices.ContainsFunc(losses, func(l Loss) bool { return l.Kind < UnknownSection })
 }
 
 type tally [numLossKinds]int
@@ -86,6 +90,15 @@ func (c *converter) fitFlags(v codec.Version) {
 			e.With(profile.Hot).Union(flagged)
 			e.With(profile.Startup).Clear()
 			e.With(profile.PostStartup).Clear()
+		}
+	}
+}
+
+func (c *converter) dropNoPreload() {
+	for _, e := range c.p.Entries() {
+		if e.ListsNoPreload() {
+			c.losses[NoPreload] += max(e.NoPreload.Len(), 1)
+			e.ClearNoPreload()
 		}
 	}
 }

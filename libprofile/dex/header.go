@@ -135,3 +135,7 @@ var errPastEnd = errors.New("runs past the end of the file")
 func (t table) fits(itemSize, fileSize uint64) bool {
 	return t.count == 0 || uint64(t.offset)+uint64(t.count)*itemSize <= fileSize
 }
+
+// InContainer reports whether the file is a member of a DEX 041 container, even
+// the only one.
+func (h Header) InContainer() bool { return h.Version >= containerVersion }

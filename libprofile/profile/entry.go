@@ -50,6 +50,11 @@ type Entry struct {
 	// ClassDefs holds Classes again, by position among the class definitions,
 	// for format 001 and .profm files. It is empty where nothing gave them.
 	ClassDefs Set[dex.ClassIndex]
+	// NoPreload holds the classes that the zygote and dex2oat must not initialize,
+	// which Android 17 lists. NoPreloadMarker says that the list is empty on
+	// purpose: ART then consults no other. Neither counts as data.
+	NoPreload       Set[dex.TypeIndex]
+	NoPreloadMarker bool
 
 	position int
 	methods  [numFlags]Set[dex.MethodIndex]
@@ -119,6 +124,22 @@ func (e *Entry) Counts() Counts {
 // HasData reports whether the entry holds any class or method.
 func (e *Entry) HasData() bool { return e.UsedFlags() != 0 || e.NumClasses() > 0 }
 
+// ListsNoPreload reports whether the entry has a list of classes not to preload,
+// even an empty one.
+func (e *Entry) ListsNoPreload() bool { return e.NoPreloadMarker || !e.NoPreload.Empty() }
+
+// AddNoPreload joins another entry's list of classes not to preload to e's.
+func (e *Entry) AddNoPreload(from *Entry) {
+	e.NoPreload.Union(from.NoPreload)
+	e.NoPreloadMarker = e.NoPreloadMarker || from.NoPreloadMarker
+}
+
+// ClearNoPreload leaves e without such a list.
+func (e *Entry) ClearNoPreload() {
+	e.NoPreload.Clear()
+	e.NoPreloadMarker = false
+}
+
 // Caches returns the inline caches, sorted by method and then pc. The slice
 // belongs to the entry.
 func (e *Entry) Caches() []Cache { return e.caches }
@@ -154,6 +175,7 @@ func (e *Entry) clear() {
 	e.Classes.Clear()
 	e.ExtraClasses.Clear()
 	e.ClassDefs.Clear()
+	e.ClearNoPreload()
 	for bit := range e.methods {
 		e.methods[bit].Clear()
 	}
@@ -164,5 +186,6 @@ func (e *Entry) clear() {
 // caches. It compares numbers, so the profiles must number alike.
 func (e *Entry) SameData(other *Entry) bool {
 	return e.Classes.Equal(other.Classes) && e.ExtraClasses.Equal(other.ExtraClasses) && e.ClassDefs.Equal(other.ClassDefs) &&
+		e.NoPreload.Equal(other.NoPreload) && e.ListsNoPreload() == other.ListsNoPreload() &&
 		slices.EqualFunc(e.methods[:], other.methods[:], Set[dex.MethodIndex].Equal) && slices.Equal(e.caches, other.caches)
 }

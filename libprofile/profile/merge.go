@@ -36,6 +36,7 @@ func (p *Profile) Merge(src *Profile) error {
 		to := entries[position]
 		to.Classes.Union(from.Classes)
 		to.ClassDefs.Union(from.ClassDefs)
+		to.AddNoPreload(from)
 		for i := range from.ExtraClasses.All() {
 			to.ExtraClasses.Add(descriptors[i])
 		}

@@ -43,6 +43,7 @@ func (p *Profile) validateEntry(e *Entry) (err error) {
 		check("method index", methods.End(), e.NumMethods)
 	}
 	check("class's type index", e.Classes.End(), min(e.NumTypes, MaxTypeIndex+1))
+	check("type index of a class not to preload", e.NoPreload.End(), min(e.NumTypes, MaxTypeIndex+1))
 	checkExtra(e.ExtraClasses.End())
 	for _, c := range e.caches {
 		if !e.With(Hot).Has(c.Method) {

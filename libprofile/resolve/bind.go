@@ -71,7 +71,7 @@ func checkFit(e *profile.Entry, d *app.Dex) error {
 	if end := e.Methods(profile.AllFlags).End(); end > d.NumMethods {
 		return fmt.Errorf("names method %d where that file has only %d", end-1, d.NumMethods)
 	}
-	if end := e.Classes.End(); end > d.NumTypes {
+	if end := max(e.Classes.End(), e.NoPreload.End()); end > d.NumTypes {
 		return fmt.Errorf("names type %d where that file has only %d", end-1, d.NumTypes)
 	}
 	return nil

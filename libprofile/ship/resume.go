@@ -43,6 +43,6 @@ func (t *Target) Resume(name string, old *io.SectionReader) (*profile.Profile, e
 		}
 	}
 	t.Format = stored.Version
-	t.Extras, err = ExtrasOf(f)
+	t.Extras, err = ExtrasOf(f, stored)
 	return stored.Profile, err
 }

@@ -4,9 +4,11 @@
 package ship
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -66,7 +68,12 @@ func Encode(p *profile.Profile, t Target) (*File, error) {
 			return nil, err
 		}
 	}
-	encoder := codec.Encoder{Version: v, SizeLimit: limit, EmptyRecords: !v.IsBoot() && !t.AsRecorded}
+	if err := keyMembers(f.Profile, t); err != nil {
+		return nil, err
+	}
+	sections, lost := t.Extras.sectionsFor(f)
+	f.Losses = append(append(f.Losses, lost...), t.Extras.lostEntries(t.DM)...)
+	encoder := codec.Encoder{Version: v, SizeLimit: limit, Unknown: sections, EmptyRecords: !v.IsBoot() && !t.AsRecorded}
 	if f.Data, err = encoder.Encode(f.Profile); err != nil {
 		return nil, err
 	}
@@ -74,7 +81,6 @@ func Encode(p *profile.Profile, t Target) (*File, error) {
 	if f.Size = info.Size; err != nil {
 		return nil, err
 	}
-	f.Losses = append(f.Losses, t.Extras.losses(t.DM)...)
 	if t.DM {
 		if f.Data, err = wrapDM(f, facts, t.Extras); err != nil {
 			return nil, err
@@ -111,6 +117,30 @@ func (f *File) fit(t Target) error {
 		return &NotForAppError{t.App.Name, unusable[0]}
 	}
 	return nil
+}
+
+// keyMembers gives the members of DEX containers the keys and checksums that the
+// target's API level knows them by. Without one, they stay as they are.
+func keyMembers(p *profile.Profile, t Target) error {
+	if t.API == 0 || t.App == nil {
+		return nil
+	}
+	pairs := t.App.Pair(p)
+	return p.Rekey(func(e *profile.Entry) profile.Key {
+		d := pairs[e.Position()].Dex
+		if pairs[e.Position()].Fit != app.Exact || !d.InContainer() || e.Key.IsMember() == (t.API >= android.FirstMemberKeyAPI) {
+			return e.Key
+		}
+		apk, _, annotation := e.Key.Parts()
+		_, name, _ := d.Key.Parts()
+		if e.Key.IsMember() {
+			e.Checksum = d.Checksum
+			return profile.JoinKey(apk, name, "!").Annotated(annotation)
+		}
+		// Even in a .dm the key cannot be bare, as ART reads the member's number from it.
+		e.Checksum = d.MemberID().Checksum
+		return profile.MemberKey(cmp.Or(apk, app.BaseAPK), name).Annotated(annotation)
+	})
 }
 
 // Meta returns the .profm that an app ships beside f.

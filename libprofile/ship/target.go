@@ -31,8 +31,7 @@ type Target struct {
 	// Either may be nil.
 	App  *app.App
 	Meta *codec.Meta
-	// Extras is what else the .dm held that the profile came from, or nil if it
-	// came from none.
+	// Extras is what came with the profile, and may be nil.
 	Extras *Extras
 
 	// Sorted orders the entries by key, as profgen does.
@@ -80,7 +79,7 @@ func (t Target) Check() error {
 	}
 	switch first, _ := android.APIs(v); {
 	case !t.DM || t.Unchecked:
-	case t.API == 0 && v != codec.V015 && (t.Extras == nil || v.IsBoot()):
+	case t.API == 0 && v != codec.V015 && (t.Extras == nil || !t.Extras.fromDM || v.IsBoot()):
 		return ErrNeedsAPI
 	case first < android.FirstDMAPI:
 		return &NoDMError{v}

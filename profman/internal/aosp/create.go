@@ -62,6 +62,15 @@ func (c *command) create() error {
 		return err
 	}
 	c.reportRules(text, problems)
+	if c.recordDenylist {
+		denied, err := readDenylists(c.denylists)
+		if err != nil {
+			return err
+		}
+		if err := classpath.AddNoPreload(p, denied); err != nil {
+			return err
+		}
+	}
 	return c.save(c.reference, p, version)
 }
 

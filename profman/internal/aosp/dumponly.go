@@ -30,7 +30,7 @@ func (c *command) dumpEverything(profiles []dumped, dexes []*app.Dex) ([]string,
 		if p.isReference {
 			banner = "=== reference profile ==="
 		}
-		text := listing{dumped: p}
+		text := listing{dumped: p, android17: c.android17}
 		if err := text.addProfile(bindings); err != nil {
 			return nil, err
 		}
@@ -42,7 +42,8 @@ func (c *command) dumpEverything(profiles []dumped, dexes []*app.Dex) ([]string,
 // listing is the text of one profile.
 type listing struct {
 	dumped
-	b []byte
+	android17 bool
+	b         []byte
 }
 
 func (l *listing) add(s string) { l.b = append(l.b, s...) }
@@ -69,7 +70,7 @@ func (l *listing) addProfile(bindings []resolve.Binding) error {
 			l.b = fmt.Appendf(l.b, " [num_type_ids=%d] [num_method_ids=%d]", e.NumTypes, e.NumMethods)
 		}
 		var f *dex.File // nil leaves the numbers as they are
-		if b.NamesData() {
+		if b.NamesData() || b.Dex != nil && !e.NoPreload.Empty() {
 			var err error
 			if f, err = b.Dex.Load(); err != nil {
 				return err
@@ -79,6 +80,9 @@ func (l *listing) addProfile(bindings []resolve.Binding) error {
 		l.addMethods("startup", e, profile.Startup, f)
 		l.addMethods("post startup", e, profile.PostStartup, f)
 		l.addClasses(b, f)
+		if l.android17 || e.ListsNoPreload() {
+			l.addNoPreload(e, f)
+		}
 	}
 	return nil
 }
@@ -127,6 +131,18 @@ func (l *listing) addCache(e *profile.Entry, c profile.Cache) {
 		}
 	}
 	l.add("}")
+}
+
+func (l *listing) addNoPreload(e *profile.Entry, f *dex.File) {
+	l.add("\n\tclasses-no-preload: ")
+	for i := range e.NoPreload.All() {
+		if f != nil {
+			l.b = dex.AppendJavaType(append(l.b, "\n\t\t"...), f.Type(i))
+		} else {
+			l.addNumber(int(i))
+			l.add(",")
+		}
+	}
 }
 
 func (l *listing) addClasses(b resolve.Binding, f *dex.File) {

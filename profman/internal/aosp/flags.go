@@ -21,7 +21,7 @@ const (
 
 // options is a parsed command line.
 type options struct {
-	android11, help bool
+	android11, android17, help bool
 
 	profiles, apks []file
 	reference      file
@@ -30,8 +30,9 @@ type options struct {
 	dumpOnly, dumpRules, dumpClasses bool
 	dumpTo                           file
 
-	rulesPath  string
-	outputType outputType
+	rulesPath      string
+	outputType     outputType
+	recordDenylist bool
 
 	bootMerge, force, forceAndAnalyze bool
 	thresholds                        aggregate.Thresholds
@@ -48,12 +49,12 @@ type options struct {
 	random      aggregate.Random
 }
 
-// release limits a flag to the one Android that has it.
+// release limits a flag to the Androids that have it.
 type release uint8
 
 const (
 	anyRelease release = iota
-	only16
+	since16
 	only11
 )
 
@@ -86,19 +87,20 @@ func (o *options) flagGroups(byPath, byFD *file) []flagGroup {
 				o.locations = append(o.locations, dex.Location(v))
 				return nil
 			}},
-			{"--compat", "RELEASE", anyRelease, "android11 or android16 (default): whose formats and behaviour to use", func(v string) error {
-				o.android11 = v == "android11"
-				return oneOf(v, "android11", "android16")
+			{"--compat", "RELEASE", anyRelease, "android11, android16 (default) or android17: whose formats and behaviour to use", func(v string) error {
+				o.android11, o.android17 = v == "android11", v == "android17"
+				return oneOf(v, "android11", "android16", "android17")
 			}},
 			{"--skip-apk-verification", "", anyRelease, "has no effect", on(new(bool))},
 			{"--help-aosp", "", anyRelease, "print this text", on(&o.help)},
 		}},
 		{"Create a profile", []flag{
 			{"--create-profile-from", "FILE", anyRelease, "rules, or a list of class names", text(&o.rulesPath)},
-			{"--output-profile-type", "TYPE", only16, "app (default), boot or bprof", func(v string) error {
+			{"--output-profile-type", "TYPE", since16, "app (default), boot or bprof", func(v string) error {
 				o.outputType = outputType(v)
 				return oneOf(o.outputType, appOutput, bootOutput, bprofOutput)
 			}},
+			{"--record-preloaded-classes-denylist", "", since16, "store --preloaded-classes-denylist in the profile, for Android 17", on(&o.recordDenylist)},
 			{"--generate-boot-profile", "", only11, "make a bprof", func(string) error {
 				o.outputType = bprofOutput
 				return nil
@@ -112,10 +114,10 @@ func (o *options) flagGroups(byPath, byFD *file) []flagGroup {
 		}},
 		{"Merge into the reference (the default mode)", []flag{
 			{"--force-merge", "", anyRelease, "always write, and pass over unreadable inputs", on(&o.force)},
-			{"--force-merge-and-analyze", "", only16, "write if anything is new, and pass over unreadable inputs", on(&o.forceAndAnalyze)},
+			{"--force-merge-and-analyze", "", since16, "write if anything is new, and pass over unreadable inputs", on(&o.forceAndAnalyze)},
 			{"--boot-image-merge", "", anyRelease, "the profiles are boot profiles", on(&o.bootMerge)},
-			{"--min-new-methods-percent-change", "PCT", only16, "growth in hot methods that is worth compiling (2)", number(&o.thresholds.Methods, 100)},
-			{"--min-new-classes-percent-change", "PCT", only16, "growth in classes that is worth compiling (2)", number(&o.thresholds.Classes, 100)},
+			{"--min-new-methods-percent-change", "PCT", since16, "growth in hot methods that is worth compiling (2)", number(&o.thresholds.Methods, 100)},
+			{"--min-new-classes-percent-change", "PCT", since16, "growth in classes that is worth compiling (2)", number(&o.thresholds.Classes, 100)},
 		}},
 		{"Update keys", []flag{
 			{"--copy-and-update-profile-key", "", anyRelease, "copy the profile to the reference, with the APK's keys", on(&o.updateKeys)},
@@ -128,7 +130,7 @@ func (o *options) flagGroups(byPath, byFD *file) []flagGroup {
 			{"--class-threshold", "PCT", anyRelease, "share that a class needs (10)", number(&o.boot.ClassThreshold, 100)},
 			{"--clean-class-threshold", "PCT", anyRelease, "share that a class without mutable state needs (5)", number(&o.boot.CleanClassThreshold, 100)},
 			{"--preloaded-class-threshold", "PCT", anyRelease, "share that a preloaded class needs (10)", number(&o.boot.PreloadThreshold, 100)},
-			{"--preloaded-classes-denylist", "FILE", only16, "classes never to preload; repeatable", o.addDenylist},
+			{"--preloaded-classes-denylist", "FILE", since16, "classes never to preload; repeatable", o.addDenylist},
 			{"--preloaded-classes-blacklist", "FILE", only11, "classes never to preload; repeatable", o.addDenylist},
 			{"--special-package", "NAME:PCT", anyRelease, "a lower share for what one package uses; repeatable", o.addSpecialPackage},
 			{"--upgrade-startup-to-hot", "BOOL", anyRelease, "make start-up methods hot (true)", boolean(&o.boot.StartupIsHot)},
@@ -194,8 +196,8 @@ func (o *options) parse(args []string) error {
 		o.reference = byFD
 	}
 	switch {
-	case o.android11 && limitedTo[only16] != "":
-		return usagef("Android 11's profman has no %s", limitedTo[only16])
+	case o.android11 && limitedTo[since16] != "":
+		return usagef("Android 11's profman has no %s", limitedTo[since16])
 	case !o.android11 && limitedTo[only11] != "":
 		return usagef("%s needs --compat=android11", limitedTo[only11])
 	case byPath.given() && byFD.given():

@@ -21,7 +21,7 @@ Examples:
 			if f.placeholder != "" {
 				f.name += "=" + f.placeholder
 			}
-			fmt.Fprintf(w, "  %s\t%s%s\n", f.name, f.help, [...]string{only16: " [not Android 11]", only11: " [Android 11]"}[f.release])
+			fmt.Fprintf(w, "  %s\t%s%s\n", f.name, f.help, [...]string{since16: " [not Android 11]", only11: " [Android 11]"}[f.release])
 		}
 	}
 	fmt.Fprint(w, `

@@ -63,7 +63,12 @@ func (c *command) openAPKs() ([]*app.Dex, error) {
 		for _, name := range a.Unreachable {
 			c.warnf("%s: %s is ignored, as Android ignores it: dex files must be numbered without a gap", a.Name, name)
 		}
-		dexes = append(dexes, a.Dex...)
+		for _, d := range a.Dex {
+			if c.android17 {
+				d.DexID = d.MemberID()
+			}
+			dexes = append(dexes, d)
+		}
 	}
 	return dexes, nil
 }

@@ -18,6 +18,7 @@ type merger struct {
 	*command
 	dexes  []*app.Dex // if there are any, only their entries are kept
 	format codec.Version
+	reads  []app.ProfileFile // of each input
 }
 
 func (c *command) merge() error {
@@ -82,6 +83,10 @@ func (m *merger) run() error {
 	}
 	code := m.decide(ref.kept, merged)
 	if code == exitSuccess || code == exitCompile {
+		m.warnOfUnknown(m.reference, ref.read)
+		for i, read := range m.reads {
+			m.warnOfUnknown(m.profiles[i], read)
+		}
 		if err := m.save(m.reference, merged, m.format); err != nil {
 			return withCode(exitIO, err)
 		}
@@ -110,6 +115,7 @@ func (m *merger) decide(before, after *profile.Profile) int {
 type reference struct {
 	opened
 	kept    *profile.Profile
+	read    app.ProfileFile
 	dropped string // why data was filtered out, if any was
 }
 
@@ -120,7 +126,7 @@ func (m *merger) lockReference() (reference, error) {
 	}
 	ref := reference{opened: f, kept: new(profile.Profile)}
 	read, err := m.readProfile(f, new(app.ProfileReader), ref.kept)
-	if m.format == codec.NoVersion {
+	if ref.read = read; m.format == codec.NoVersion {
 		// In Android 11, a boot reference makes a boot merge without the flag.
 		m.format = m.version(m.bootMerge || m.android11 && read.Version.IsBoot())
 	}
@@ -148,6 +154,7 @@ func (m *merger) checkFormat(f file, v codec.Version) error {
 
 // mergeInputs returns the inputs up to the first that fails, and its error.
 func (m *merger) mergeInputs() (*profile.Profile, error) {
+	m.reads = make([]app.ProfileFile, len(m.profiles))
 	passedOver := make([]error, len(m.profiles))
 	merged, err := aggregate.Merge(len(m.profiles), func(i int, reader *app.ProfileReader, into *profile.Profile) error {
 		f, err := m.profiles[i].lock()
@@ -163,6 +170,7 @@ func (m *merger) mergeInputs() (*profile.Profile, error) {
 			into.Reset()
 		} else if err == nil {
 			into.Filter(m.keeps)
+			m.reads[i] = read
 		}
 		return err
 	})

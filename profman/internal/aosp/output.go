@@ -6,6 +6,7 @@ import (
 
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/profile"
 )
@@ -20,6 +21,13 @@ func (c *command) save(out file, p *profile.Profile, v codec.Version) error {
 		c.warnf("%s is %d bytes uncompressed; ART warns above %d and refuses above %d", out, info.Size, v.WarnSize(), v.SizeLimit())
 	}
 	return c.write(out, data)
+}
+
+// warnOfUnknown names the loss that saving a profile that was read brings, as it does in ART.
+func (c *command) warnOfUnknown(from file, read app.ProfileFile) {
+	if read.Unknown > 0 {
+		c.warnf("%s has sections of unknown meaning (%d), which the output will not have", from, read.Unknown)
+	}
 }
 
 // write replaces out with data, a profile.

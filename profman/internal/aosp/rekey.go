@@ -34,6 +34,7 @@ func (c *command) copyAndUpdateKeys() error {
 	if in.release(); err != nil {
 		return withCode(notLoaded, err)
 	}
+	c.warnOfUnknown(c.profiles[0], read)
 	dexes, err := c.openAPKs()
 	if err != nil {
 		return withCode(notLoaded, err)
@@ -77,6 +78,8 @@ func (c *command) rekey(p *profile.Profile, dexes []*app.Dex) (complete bool, er
 		newBase := oldBase
 		if d := c.dexFor(e, dexes); d == nil {
 			complete = false
+		} else if e.Key.IsMember() && d.InContainer() {
+			newBase = d.MemberID().Key // which goes with the entry's checksum
 		} else if newBase = d.Key; newBase == e.Key {
 			oldBase, annotation = newBase, "" // the colon is part of the file's name
 		}
@@ -116,7 +119,14 @@ func (c *command) rekeyInTurn(p *profile.Profile, dexes []*app.Dex) error {
 // dexFor returns the first DEX file with an entry's content. If there is none,
 // it warns and returns nil.
 func (c *command) dexFor(e *profile.Entry, dexes []*app.Dex) *app.Dex {
-	if i := slices.IndexFunc(dexes, func(d *app.Dex) bool { return d.SameDex(e.DexID) }); i >= 0 {
+	fits := func(d *app.Dex) bool {
+		// Members that share a checksum are told apart by their numbers.
+		if d.InContainer() && (c.android17 || e.Key.IsMember()) {
+			return d.IsMember(e)
+		}
+		return d.SameDex(e.DexID)
+	}
+	if i := slices.IndexFunc(dexes, fits); i >= 0 {
 		return dexes[i]
 	}
 	c.warnf("entry %q (%s) matches no dex file, and keeps its key", e.Key, e.Fingerprint())

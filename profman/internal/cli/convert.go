@@ -74,7 +74,7 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 	}
 	target := o.target(facts.App)
 	target.Format, target.Meta = stored.Version, facts.Meta
-	if target.Extras, err = ship.ExtrasOf(file); err != nil {
+	if target.Extras, err = ship.ExtrasOf(file, stored); err != nil {
 		return err
 	}
 	shipped, err := encode(cmd, stored.Profile, target)

@@ -89,7 +89,7 @@ func (m *merger) load(i int, reader *app.ProfileReader, into *profile.Profile) (
 	if err != nil {
 		return codec.NoVersion, err
 	}
-	extras, err := ship.ExtrasOf(file)
+	extras, err := ship.ExtrasOf(file, stored)
 	if err != nil {
 		return codec.NoVersion, err
 	}

@@ -91,7 +91,7 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 	}
 	target := o.target(nil)
 	target.Format, target.Sorted = stored.Version, true
-	if target.Extras, err = ship.ExtrasOf(file); err != nil {
+	if target.Extras, err = ship.ExtrasOf(file, stored); err != nil {
 		return err
 	}
 	target.Extras.ForAnotherBuild()

@@ -49,7 +49,7 @@ func Losses(out *cmdline.Printer, v codec.Version, losses []convert.Loss, haveAp
 	var rows [][]any
 	var entries []string
 	for _, loss := range losses {
-		if loss.Kind == convert.DMEntry {
+		if loss.Name != "" {
 			entries = append(entries, loss.Name)
 			continue
 		}
@@ -64,6 +64,6 @@ func Losses(out *cmdline.Printer, v codec.Version, losses []convert.Loss, haveAp
 		out.Table("  ", rows)
 	}
 	if len(entries) > 0 {
-		out.Printf("Left out, of the input .dm: %s\n", strings.Join(entries, ", "))
+		out.Printf("Left out, of what came with the profile: %s\n", strings.Join(entries, ", "))
 	}
 }

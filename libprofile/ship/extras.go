@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // The entries of a .dm whose meaning is known, beside the profile and its .profm.
@@ -21,20 +23,36 @@ const (
 // MaxExtraSize is the largest entry that is carried from one .dm to another.
 const MaxExtraSize = 256 << 20
 
-// Extras is what a .dm holds beside its profile and .profm. A new .dm keeps what
-// stays true with another profile; the rest is listed as lost. An entry of unknown
-// meaning is lost, since it might describe or sign the old profile.
+// Extras is what came with a profile: the other entries of its .dm, and the
+// sections that package codec cannot read. A new file keeps what stays true, and
+// lists the rest as lost.
+//
+// An unknown section may count or number anything in the profile, so it is kept
+// only if nothing but the keys has changed. An unknown entry might describe or
+// sign the old profile's very bytes, and is always lost.
 type Extras struct {
-	kept map[string][]byte
-	lost map[string]bool
+	fromDM bool
+	kept   map[string][]byte
+	lost   map[string]bool
+
+	sections     []codec.Section
+	described    *profile.Profile // what sections are true of
+	format       codec.Version
+	lostSections map[uint32]bool
 }
 
-// ExtrasOf returns the extras of a .dm, and nil for any other kind of file.
-func ExtrasOf(f *input.File) (*Extras, error) {
-	if f.Kind != input.DM {
+// ExtrasOf returns the extras of stored, the profile in f, or nil if there are none.
+func ExtrasOf(f *input.File, stored *input.Stored) (*Extras, error) {
+	if f.Kind != input.DM && stored.Unknown == 0 {
 		return nil, nil
 	}
-	x := &Extras{kept: map[string][]byte{}, lost: map[string]bool{}}
+	x := &Extras{fromDM: f.Kind == input.DM, kept: map[string][]byte{}, lost: map[string]bool{}, lostSections: map[uint32]bool{}}
+	if stored.Unknown > 0 {
+		x.sections, x.described, x.format = codec.UnknownSections(stored.Data), stored.Profile.Clone(), stored.Version
+	}
+	if !x.fromDM {
+		return x, nil
+	}
 	for _, entry := range f.App.Archive.File {
 		switch entry.Name {
 		case app.DMProfileEntry, app.DMMetaEntry:
@@ -68,13 +86,19 @@ func (x *Extras) lose(name string) {
 }
 
 // Join returns the extras for a merge of two profiles: an entry is lost if the
-// two differ in it. Either may be nil, and both may be changed.
+// two differ in it, and so is every section. Either may be nil, and both may be changed.
 func (x *Extras) Join(other *Extras) *Extras {
 	if x == nil {
 		return other
 	} else if other == nil {
 		return x
 	}
+	x.fromDM = x.fromDM || other.fromDM
+	for _, s := range slices.Concat(x.sections, other.sections) {
+		x.lostSections[s.Kind] = true
+	}
+	maps.Copy(x.lostSections, other.lostSections)
+	x.sections = nil
 	for name := range other.lost {
 		x.lose(name)
 	}
@@ -88,7 +112,28 @@ func (x *Extras) Join(other *Extras) *Extras {
 	return x
 }
 
-func (x *Extras) losses(intoDM bool) (losses []convert.Loss) {
+// sectionsFor returns the unknown sections that f can keep, and the others' loss.
+func (x *Extras) sectionsFor(f *File) (kept []codec.Section, losses []convert.Loss) {
+	if x == nil {
+		return nil, nil
+	}
+	unchanged := x.format == f.Format && slices.Equal(x.described.Descriptors(), f.Profile.Descriptors()) &&
+		slices.EqualFunc(x.described.Entries(), f.Profile.Entries(), func(a, b *profile.Entry) bool { return a.SameDex(b.DexID) && a.SameData(b) })
+	lost := maps.Clone(x.lostSections)
+	for _, s := range x.sections {
+		if unchanged && s.Stored != nil {
+			kept = append(kept, s)
+		} else {
+			lost[s.Kind] = true
+		}
+	}
+	for _, kind := range slices.Sorted(maps.Keys(lost)) {
+		losses = append(losses, convert.Loss{Kind: convert.UnknownSection, Count: 1, Name: fmt.Sprint("section ", kind)})
+	}
+	return kept, losses
+}
+
+func (x *Extras) lostEntries(intoDM bool) (losses []convert.Loss) {
 	if x == nil {
 		return nil
 	}
