@@ -11,52 +11,13 @@ import (
 )
 
 // ErrWrongMapping matches, under [errors.Is], each error for a mapping that does
-// not describe the app.
+// not describe the app: a [*MismatchError], a [*CoverageError] or a [*MisfitError].
 var ErrWrongMapping = errors.New("the mapping does not describe the app")
 
-// Is reports whether target is [ErrWrongMapping].
-func (*MismatchError) Is(target error) bool { return target == ErrWrongMapping }
-
-// Is reports whether target is [ErrWrongMapping].
-func (*CoverageError) Is(target error) bool { return target == ErrWrongMapping }
-
-// Vouches reports whether a mapping's hash and id prove that R8 wrote it along
-// with files. Any other mapping is judged by its content, in [NewIndex].
-func Vouches(files []*dex.File, mapping *r8map.Mapping) bool {
-	header := mapping.Header()
-	return header.Integrity == r8map.Intact && header.MapID != "" && MapID(files) != "" && checkMapID(files, header.MapID) == nil
-}
-
-// CheckNames judges a mapping by some of a build's methods, for a caller without
-// its DEX files. A class alone has an empty Name. The mapping may be nil.
-func CheckNames(residual []r8map.Method, mapping *r8map.Mapping) error {
-	e := &CoverageError{Integrity: mapping.Header().Integrity}
-	for _, m := range residual {
-		if mapping != nil && r8map.IsObfuscatedClass(m.Class) && !strings.HasPrefix(m.Class, "Lj$/") {
-			class := mapping.Class(m.Class)
-			if e.Total++; class == nil || len(m.Name) == 1 && class.Member(m.Name, m.Proto) == nil {
-				e.Missing, e.Example = e.Missing+1, m.String()
-			}
-		}
-	}
-	if 100*e.Missing > 40*e.Total {
-		return e
-	}
-	return nil
-}
-
-// A MismatchError reports a mapping from another build than the app's.
-type MismatchError struct{ AppID, MappingID string }
-
-func (e *MismatchError) Error() string {
-	return fmt.Sprintf("the mapping is from another build: its id is %q and the app's is %q; use the mapping.txt that was written with this app",
-		e.MappingID, e.AppID)
-}
-
 // A CoverageError reports a mapping that does not say what many of an app's
-// obfuscated classes and methods were called.
+// classes and obfuscated methods were called.
 type CoverageError struct {
-	Missing, Total int    // of the app's obfuscated names
+	Missing, Total int    // of the app's names that the mapping should have
 	Example        string // one that is missing
 	Integrity      r8map.Integrity
 }
@@ -67,11 +28,45 @@ func (e *CoverageError) Error() string {
 	case e.Integrity == r8map.Altered:
 		cause = "was cut short or edited, as its hash shows"
 	case e.Missing == e.Total:
-		cause = "is empty, or from another app"
+		cause = "is from another app"
 	}
-	return fmt.Sprintf("the mapping %s: it lacks %d of the app's %d obfuscated names, such as %q; use the whole mapping.txt that was written with this app",
+	return fmt.Sprintf("the mapping %s: it lacks %d of %d names in the app, such as %q; use the whole mapping.txt that was written with this app",
 		cause, e.Missing, e.Total, e.Example)
 }
+
+// Is reports whether target is [ErrWrongMapping].
+func (*CoverageError) Is(target error) bool { return target == ErrWrongMapping }
+
+func (e *CoverageError) count(listed bool, name func() string) {
+	if e.Total++; !listed {
+		if e.Missing++; e.Missing == 1 {
+			e.Example = dex.ToUTF8(name())
+		}
+	}
+}
+
+// A sound mapping may leave out names that only look obfuscated, as those of a
+// library that came that way do, so the bar is high unless its hash is wrong.
+const (
+	mostMissingPercent        = 40
+	mostMissingPercentAltered = 1
+)
+
+// A MisfitError reports a mapping that has the app's class names, but gives them
+// the members of other classes. Each run of an obfuscator hands out the same
+// short names, to different code.
+type MisfitError struct {
+	Classes int    // how many the mapping gives a method that they lack
+	Example string // the first of those, with the name that the mapping claims
+}
+
+func (e *MisfitError) Error() string {
+	return fmt.Sprintf("the mapping is from another build: its members do not fit their classes (%d of them, such as %s); use the mapping.txt that was written with this app",
+		e.Classes, e.Example)
+}
+
+// Is reports whether target is [ErrWrongMapping].
+func (*MisfitError) Is(target error) bool { return target == ErrWrongMapping }
 
 // CheckMapping returns the error that [NewIndex] gives for a mapping that does
 // not describe the app, for a caller that needs no index. The mapping may be nil.
@@ -87,89 +82,107 @@ func CheckMapping(dexes []*app.Dex, mapping *r8map.Mapping) error {
 	return err
 }
 
-// checkCoverage judges by content a mapping that its hash and id do not vouch
-// for. A sound one may leave out names that only look obfuscated, as those of a
-// library that came that way do, so the bar is high unless the hash is wrong.
-func (x *Index) checkCoverage() error {
-	header := x.mapping.Header()
-	if header.Integrity == r8map.Intact && MapID(x.files) != "" || !x.looksObfuscated() {
-		return nil
-	}
-	e := &CoverageError{Integrity: header.Integrity}
-	count := func(listed bool, name func() string) {
-		if e.Total++; !listed {
-			if e.Missing++; e.Missing == 1 {
-				e.Example = dex.ToUTF8(name())
-			}
-		}
-	}
-	for _, c := range x.classes {
-		// The desugared library is obfuscated by a run of its own.
-		if !r8map.IsObfuscatedClass(c.residual) || strings.HasPrefix(c.residual, "Lj$/") {
+// CheckNames judges a mapping by some of a build's methods, for a caller without
+// its DEX files. A class alone has an empty Name. The mapping may be nil.
+func CheckNames(residual []r8map.Method, mapping *r8map.Mapping) error {
+	e := &CoverageError{Integrity: mapping.Header().Integrity}
+	for _, m := range residual {
+		if mapping == nil || !r8map.IsObfuscatedClass(m.Class) || isDesugaredLibrary(m.Class) {
 			continue
 		}
-		count(x.mapping.Class(c.residual) != nil, func() string { return c.residual })
-		for i := range c.methods {
-			if m := &c.methods[i]; len(m.residual.Name) == 1 {
-				count(m.listed, m.residual.String)
-			}
-		}
+		// By name alone, as an old mapping does not show where R8 changed a proto.
+		class := mapping.Class(m.Class)
+		e.count(class != nil && (len(m.Name) != 1 || listsName(class, m.Name)), m.String)
 	}
-	percent := 40
-	if header.Integrity == r8map.Altered {
-		percent = 1
-	}
-	if 100*e.Missing > percent*e.Total {
+	if e.Missing >= 2 && 10*e.Missing > e.Total || 100*e.Missing > mostMissingPercent*e.Total {
 		return e
 	}
 	return nil
 }
 
-// MapID returns the id of the mapping that R8 wrote along with files, or "".
-func MapID(files []*dex.File) string {
-	for _, file := range files {
-		for _, marker := range r8Markers(file) {
-			if id := r8map.MapID(marker); id != "" {
-				return id
-			}
+func listsName(class *r8map.Class, name string) bool {
+	for member := range class.Entries() {
+		if member.Name() == name {
+			return true
 		}
 	}
-	return ""
+	return false
 }
 
-// checkMapID passes if any DEX file has the id, since that of a desugared
-// library has an id of its own.
-func checkMapID(files []*dex.File, want string) error {
-	var other string
-	for _, file := range files {
-		for _, marker := range r8Markers(file) {
-			switch id := r8map.MapID(marker); {
-			case id == "":
-			case strings.HasPrefix(id, want) || strings.HasPrefix(want, id):
-				return nil
-			case other == "":
-				other = id
+// isDesugaredLibrary recognises the classes that a run of their own obfuscates.
+func isDesugaredLibrary(class string) bool {
+	return strings.HasPrefix(class, "Lj$/") || strings.HasPrefix(class, "Ljava/")
+}
+
+// checkCoverage judges by content a mapping that its hash and id do not vouch for.
+func (x *Index) checkCoverage() error {
+	if Vouches(x.files, x.mapping) {
+		return nil
+	}
+	e := &CoverageError{Integrity: x.mapping.Header().Integrity}
+	altered, lacksClass := e.Integrity == r8map.Altered, false
+	for _, c := range x.classes {
+		obfuscated, listed := r8map.IsObfuscatedClass(c.residual), x.mapping.Class(c.residual) != nil
+		if isDesugaredLibrary(c.residual) || !obfuscated && (listed || !altered) {
+			continue
+		}
+		lacksClass = lacksClass || !listed
+		e.count(listed, func() string { return c.residual })
+		for i := range c.methods {
+			if m := &c.methods[i]; len(m.residual.Name) == 1 {
+				e.count(m.listed, m.residual.String)
 			}
 		}
 	}
-	if other != "" {
-		return &MismatchError{AppID: other, MappingID: want}
+	if altered && (lacksClass || 100*e.Missing > mostMissingPercentAltered*e.Total) {
+		return e
+	}
+	if !sharesID(x.files, x.mapping) {
+		if err := x.checkMembers(); err != nil {
+			return err
+		}
+	}
+	if 100*e.Missing > mostMissingPercent*e.Total && x.looksObfuscated() {
+		return e
 	}
 	return nil
 }
 
-// r8Markers returns the strings in which R8 describes the build. Strings are
-// sorted, so these are near the end.
-func r8Markers(file *dex.File) []string {
-	var markers []string
-	for i := file.NumStrings() - 1; i >= 0; i-- {
-		s := file.String(dex.StringIndex(i))
-		if s < r8map.MarkerPrefix {
-			break
+// checkMembers wants two signs, as a sound mapping may show either: R8 leaves
+// out some methods that kept a short name, and a tool that ran after the
+// obfuscator may have moved or removed a listed one.
+func (x *Index) checkMembers() error {
+	short, unlisted, undeclared := 0, 0, 0
+	e := new(MisfitError)
+	declared := map[string]bool{}
+	for _, c := range x.classes {
+		entry := x.mapping.Class(c.residual)
+		if entry == nil || isDesugaredLibrary(c.residual) {
+			continue
 		}
-		if strings.HasPrefix(s, r8map.MarkerPrefix) {
-			markers = append(markers, s)
+		clear(declared)
+		for i := range c.methods {
+			m := &c.methods[i]
+			if declared[m.residual.Name] = true; len(m.residual.Name) <= 2 {
+				if short++; !m.listed {
+					unlisted++
+				}
+			}
+		}
+		before := undeclared
+		for member := range entry.Entries() {
+			if !declared[member.Name()] {
+				undeclared++
+			}
+		}
+		if undeclared > before {
+			if e.Classes++; e.Classes == 1 {
+				e.Example = fmt.Sprintf("%q, which it takes for %q", dex.ToUTF8(dex.DotName(c.residual)), dex.ToUTF8(dex.DotName(entry.Original)))
+			}
 		}
 	}
-	return markers
+	if signs := min(unlisted, undeclared); signs >= 2 && 1000*signs >= short {
+		return e
+	}
+	return nil
 }

@@ -32,6 +32,7 @@ func TestMappingMustCoverTheApp(t *testing.T) {
 		{"without a header", body, r8map.Unhashed, 0, ""},
 		{"cut before the last class", hashed + before("tea.Thé"), r8map.Altered, 2, "cut short"},
 		{"cut within the last class", hashed + before("    1:1:int goût"), r8map.Altered, 1, "cut short"},
+		{"without a class that kept its name", hashed + before("tea.Main ->") + body[len(before("tea.Main$$ExternalSyntheticLambda0 ->")):], r8map.Altered, 1, "edited"},
 		{"cut without a hash", before("tea.Kettle ->"), r8map.Unhashed, 14, "incomplete"},
 		{"another app's", "x.Y -> z.a:\n", r8map.Unhashed, 18, "another app"},
 	} {
@@ -47,6 +48,30 @@ func TestMappingMustCoverTheApp(t *testing.T) {
 			if e, ok := errors.AsType[*CoverageError](err); !ok || e.Missing != test.missing || !strings.Contains(e.Error(), test.cause) {
 				t.Errorf("%s: got %v, want %d missing and %q", test.name, err, test.missing, test.cause)
 			}
+		}
+	}
+}
+
+func TestMappingWithoutIDMustFit(t *testing.T) {
+	dexes := openDexes(t, example+"app.apk")
+	body := func(name string) string {
+		text := string(must(os.ReadFile(example + name))(t))
+		return text[strings.Index(text, "tea.Appliance"):]
+	}
+	right := body("mapping.txt")
+	for name, test := range map[string]struct {
+		text    string
+		classes int
+	}{
+		"another build's":                        {body("mapping-v2.txt"), 6},
+		"its own":                                {right, 0},
+		"with methods that a later tool removed": {strings.ReplaceAll(right, "tea.Leaf -> o.e:\n", "tea.Leaf -> o.e:\n    void x() -> y\n    void y() -> z\n"), 0},
+		"without methods that kept their names":  {strings.NewReplacer("    int watts() -> a\n", "", "    int steep(int) -> a\n", "").Replace(right), 0},
+	} {
+		_, err := NewIndex(dexes, must(r8map.Parse("mapping.txt", test.text))(t))
+		e, misfit := errors.AsType[*MisfitError](err)
+		if test.classes == 0 && err != nil || test.classes > 0 && (!misfit || e.Classes != test.classes || !errors.Is(err, ErrWrongMapping)) {
+			t.Errorf("%s: got the error %v, want %d classes that misfit", name, err, test.classes)
 		}
 	}
 }
