@@ -5,7 +5,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/artprof/artprof/jitsim/internal/verify"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -74,7 +73,7 @@ func (vm *vm) catch(fr *frame, err error) error {
 		t.announced = true
 		vm.observeThrow(fr, t.object)
 	}
-	for _, h := range verify.HandlersAt(fr.method.tries, fr.dexPC()) {
+	for _, h := range dex.HandlersAt(fr.method.tries, fr.dexPC()) {
 		vm.steps++
 		if !h.CatchAll {
 			// No class that has yet to be loaded can be a superclass of the exception.

@@ -40,8 +40,8 @@ func (m *Method) step(i int32, registers []Kind) (bool, error) {
 		(in.joins || m.Instructions[i-1].result != in.writes) {
 		return false, fmt.Errorf("does not directly follow a call that returns %v", in.writes)
 	}
-	if canThrow(in.Opcode) {
-		for _, h := range HandlersAt(m.Tries, in.PC) {
+	if in.Opcode.CanThrow() {
+		for _, h := range dex.HandlersAt(m.Tries, in.PC) {
 			handler, _ := m.IndexOf(h.PC)
 			if err := m.merge(handler, registers); err != nil {
 				return false, err
@@ -57,7 +57,7 @@ func (m *Method) step(i int32, registers []Kind) (bool, error) {
 		}
 	}
 	switch {
-	case !continues(in.Opcode):
+	case !in.Opcode.Continues():
 		return false, nil
 	case int(i)+1 == len(m.Instructions):
 		return false, errors.New("control runs off the end of the method")

@@ -158,11 +158,7 @@ func (m *Method) describe(in *Instruction) error {
 
 func (m *Method) checkReference(in *Instruction) error {
 	f, ref := m.file, in.Opcode.Ref()
-	counts := [...]int{
-		dex.RefString: f.NumStrings(), dex.RefType: f.NumTypes(), dex.RefField: f.NumFields(),
-		dex.RefMethod: f.NumMethods(), dex.RefProto: f.NumProtos(),
-	}
-	if ref != dex.RefNone && int(ref) < len(counts) && int64(in.Index) >= int64(counts[ref]) {
+	if !f.Holds(ref, in.Index) {
 		return fmt.Errorf("index %d is out of range", in.Index)
 	}
 	switch op := in.Opcode; {
@@ -255,20 +251,4 @@ func (m *Method) describeCall(in *Instruction, index dex.ProtoIndex, hasReceiver
 	}
 	in.result = KindOf(m.file.Type(proto.Return))
 	return m.spend(len(kinds))
-}
-
-// canThrow reports whether an instruction can reach a catch handler.
-func canThrow(op dex.Opcode) bool {
-	switch op {
-	case dex.OpDivInt, dex.OpRemInt, dex.OpDivLong, dex.OpRemLong,
-		dex.OpDivInt2addr, dex.OpRemInt2addr, dex.OpDivLong2addr, dex.OpRemLong2addr,
-		dex.OpDivIntLit16, dex.OpRemIntLit16, dex.OpDivIntLit8, dex.OpRemIntLit8:
-		return true
-	}
-	return op.Ref() != dex.RefNone || op >= dex.OpMonitorEnter && op <= dex.OpThrow || op >= dex.OpAget && op <= dex.OpAputShort
-}
-
-// continues reports whether control can go on to the next instruction.
-func continues(op dex.Opcode) bool {
-	return (op < dex.OpReturnVoid || op > dex.OpReturnObject) && (op < dex.OpThrow || op > dex.OpGoto32)
 }

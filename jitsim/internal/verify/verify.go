@@ -101,15 +101,6 @@ func (m *Method) IndexOf(pc int) (int32, bool) {
 	return int32(i), found
 }
 
-// HandlersAt returns the handlers of the try range that holds pc.
-func HandlersAt(tries []dex.Try, pc int) []dex.Handler {
-	i := sort.Search(len(tries), func(i int) bool { return tries[i].End > pc })
-	if i < len(tries) && tries[i].Start <= pc {
-		return tries[i].Handlers
-	}
-	return nil
-}
-
 func (in *Instruction) fail(err error) error { return &Error{in.PC, in.Opcode, err} }
 
 func (m *Method) decode() error {
@@ -153,13 +144,10 @@ func (m *Method) markJoin(pc int) (int32, error) {
 
 func (m *Method) findTargets(in *Instruction) (err error) {
 	var offsets []int32
-	switch op := in.Opcode; {
-	case op == dex.OpPackedSwitch || op == dex.OpSparseSwitch:
-		in.Keys, offsets, err = m.code.Switch(in.Instruction)
-	case op == dex.OpFillArrayData:
+	if in.Opcode == dex.OpFillArrayData {
 		_, _, err = m.code.ArrayData(in.Instruction)
-	case op >= dex.OpGoto && op <= dex.OpGoto32, op >= dex.OpIfEq && op <= dex.OpIfLez:
-		offsets = []int32{in.Offset}
+	} else {
+		in.Keys, offsets, err = m.code.Targets(in.Instruction)
 	}
 	if err != nil {
 		return err
