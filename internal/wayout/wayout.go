@@ -28,7 +28,7 @@ func adviceFor(err error) string {
 	case errors.Is(err, input.ErrPipeTooLong):
 		return "save it as a file"
 	}
-	return ""
+	return forRecording(err)
 }
 
 func forKind(e *input.KindError) string {

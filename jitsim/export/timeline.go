@@ -3,6 +3,7 @@ package export
 import (
 	"encoding/json"
 	"io"
+	"path/filepath"
 	"time"
 
 	"github.com/artprof/artprof/jitsim/codecache"
@@ -75,7 +76,7 @@ func (t *timeline) cache(at time.Duration, stats codecache.Stats) {
 }
 
 func (t *timeline) add(r *Run) {
-	t.name("process_name", phaseTrack, r.Name)
+	t.name("process_name", phaseTrack, filepath.Base(r.Name)) // the file is made to be passed on
 	t.name("thread_name", phaseTrack, "Phase")
 	t.name("thread_name", compilerTrack, "JIT compiler")
 	t.name("thread_name", saverTrack, "Profile saver")

@@ -73,7 +73,8 @@ const (
 // File is one DEX file. It is safe for concurrent use.
 type File struct {
 	Header
-	data []byte // the whole container, since offsets count from its start
+	data  []byte // the whole container, since offsets count from its start
+	start uint32 // of the header, in data
 
 	stringIDs, protoIDs, fieldIDs, methodIDs, classDefs []byte
 	descriptors                                         []string // by type index
@@ -90,7 +91,7 @@ func Parse(data []byte) ([]*File, error) {
 	r := safebuf.NewReader("dex header", data)
 	for start := uint32(0); ; {
 		r.Seek("file_size", start)
-		f := &File{Header: readHeader(r)}
+		f := &File{Header: readHeader(r), start: start}
 		switch {
 		case uint64(f.ContainerSize) > uint64(len(data)):
 			r.FailAt(int(start)+0x20, "file_size", fmt.Errorf("%w: %d of %d bytes", safebuf.ErrTruncated, len(data), f.ContainerSize))

@@ -25,6 +25,13 @@ func (r *Run) Add(rec *Recording) (warnings []string, err error) {
 	}
 	r.Recordings, r.sorted, r.classes = append(r.Recordings, rec), nil, nil
 	a := adding{Run: r, rec: rec}
+	if r.build.App != nil {
+		for _, checksum := range rec.DexChecksums {
+			if _, err := a.numbered(checksum); err != nil {
+				return nil, err
+			}
+		}
+	}
 	for _, p := range processes {
 		for _, m := range p.Methods {
 			if err := a.method(m); err != nil {
@@ -108,9 +115,11 @@ func (a *adding) method(m *Method) error {
 	name := r8map.Method{Class: ref.Class, Name: ref.Name, Proto: ref.Proto}
 	foreign := m.Platform || android.LooksLikePlatform(ref.Class)
 	if a.build.App == nil {
-		ran := a.count(name, m, 1)
-		ran.Platform, ran.shape.Initializer = foreign, ref.Name == "<clinit>"
-		if !foreign {
+		if foreign {
+			a.countForeign(name, m)
+		} else {
+			ran := a.count(name, m, 1)
+			ran.Platform, ran.shape.Initializer = false, ref.Name == "<clinit>"
 			a.named = append(a.named, name)
 		}
 		return nil
@@ -126,22 +135,26 @@ func (a *adding) method(m *Method) error {
 			return nil
 		}
 	}
-	// The app's own entry stays its own if Android has a method of the same name.
-	if a.methods[name] == nil || a.methods[name].Platform {
-		a.count(name, m, 1).Platform = true
-	}
+	a.countForeign(name, m)
 	switch {
 	case class == nil && !foreign:
 		a.absent.add(name.String())
 	case class == nil, foreign, a.rec.Source == Dump && class.refersTo(ref):
 	case dex.Package(ref.Class) == "" && r8map.IsObfuscatedClass(ref.Class):
 		a.doubtful.add(name.String())
-	case ref.CodeOffset != 0:
+	case ref.CodeOffset != 0 && !ref.OffsetIsHint:
 		a.contradicted.add(fmt.Sprintf("%s at offset %#x", name, ref.CodeOffset))
 	default:
 		a.contradicted.add(name.String())
 	}
 	return nil
+}
+
+// countForeign counts code that is not the app's, unless the app has its name too.
+func (a *adding) countForeign(name r8map.Method, m *Method) {
+	if a.methods[name] == nil || a.methods[name].Platform {
+		a.count(name, m, 1).Platform = true
+	}
 }
 
 // count adds m to the method called name, which is one of several that m may be.
@@ -155,7 +168,7 @@ func (a *adding) count(name r8map.Method, m *Method, among int) *RanMethod {
 	ran.Startup.Add(m.Startup.share(among))
 	ran.Flags |= m.Flags & profile.AppFlags
 	if a.rec.Source != Dump {
-		// Up to Android 14, nothing else has a method compiled.
+		// It is the one flag that has a method compiled on every device.
 		ran.Flags, ran.watched = ran.Flags|profile.Hot, true
 	}
 	return ran

@@ -1,6 +1,8 @@
 package recording
 
 import (
+	"slices"
+
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -54,16 +56,23 @@ func (c *definedClass) declared() map[string][]definedMethod {
 }
 
 // find returns the methods that ref may stand for.
-func (c *definedClass) find(ref MethodRef) (found []definedMethod) {
+func (c *definedClass) find(ref MethodRef) []definedMethod {
+	var named, placed []definedMethod
 	for _, m := range c.declared()[ref.Name] {
 		if ref.Proto != "" && ref.Proto != m.name.Proto {
 			continue
 		}
-		if code, ok := m.code(); ref.CodeOffset == 0 || ok && code.FileOffset(0) == int(ref.CodeOffset) {
-			found = append(found, m)
+		named = append(named, m)
+		if code, ok := m.code(); ok {
+			if into := int(ref.CodeOffset) - code.FileOffset(0); into == 0 || ref.OffsetIsHint && into > 0 && into < 2*code.Len() {
+				placed = append(placed, m)
+			}
 		}
 	}
-	return found
+	if ref.CodeOffset == 0 || ref.OffsetIsHint && placed == nil {
+		return named
+	}
+	return placed
 }
 
 // refersTo reports whether the class's file has an id for ref, as it may for a
@@ -87,6 +96,10 @@ func (m definedMethod) shape() android.Method {
 	shape := android.Method{Initializer: m.name.Name == "<clinit>", Shadowed: android.DefinesClass(m.name.Class)}
 	if code, ok := m.code(); ok {
 		shape.CodeUnits, shape.Registers = code.Len(), int(code.Registers)
+	}
+	if annotation, ok := m.class.file.FindType(android.NeverCompileAnnotation); ok {
+		annotated, _ := m.class.file.MethodsAnnotated(m.class.Class, annotation)
+		shape.NeverCompile = slices.Contains(annotated, m.Index)
 	}
 	return shape
 }

@@ -45,6 +45,9 @@ type Recording struct {
 	Measure Measure
 
 	Processes []*Process
+	// DexChecksums are those of the app's DEX files, as profiles have them, if the
+	// file states any.
+	DexChecksums []uint32
 
 	// Blind has a sentence for each thing that this source cannot show.
 	Blind []string
@@ -72,6 +75,8 @@ type Process struct {
 	// Unnamed is work in the app's code that no method can be found for, such as
 	// samples in an .odex file without symbols.
 	Unnamed ByTier
+	// Other is work in native code, and in Android's that has no name.
+	Other Work
 
 	methods map[MethodRef]*Method
 	classes map[ClassRef]bool
@@ -94,6 +99,9 @@ type MethodRef struct {
 	// CodeOffset is where the method's first instruction lies in its DEX file, or
 	// 0. Give it only for a file as it was shipped, as a misfit proves another build.
 	CodeOffset uint32
+	// OffsetIsHint says that CodeOffset may lie anywhere in the instructions, of a
+	// file that may have been rewritten. It then only picks among overloads.
+	OffsetIsHint bool
 
 	// A source that has numbers in place of names leaves the rest empty, and gives
 	// the checksum that profiles know the DEX file by.
@@ -118,7 +126,7 @@ type Method struct {
 	// Flags has Startup and PostStartup as far as the source tells them, and Hot
 	// if ART said so.
 	Flags profile.Flags
-	// Platform is set by a source that saw the code in one of Android's own files.
+	// Platform is set by a source that saw the code in a file that is not the app's.
 	// Other methods are told apart by the build, or failing that by name.
 	Platform bool
 }

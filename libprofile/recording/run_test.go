@@ -149,7 +149,7 @@ func TestAddressesAndNumbersFindOneMethod(t *testing.T) {
 		rec.Processes[0].Method(ref)
 		return rulesOf(b, recording.Options{}, rec)
 	}
-	for _, ref := range []recording.MethodRef{{Class: "LAbacus;", Name: "add", CodeOffset: offset}, {DexChecksum: checksum, Index: def.Index}} {
+	for _, ref := range []recording.MethodRef{{Class: "LAbacus;", Name: "add", CodeOffset: offset}, {Class: "LAbacus;", Name: "add", CodeOffset: offset + 2, OffsetIsHint: true}, {DexChecksum: checksum, Index: def.Index}} {
 		if got := must(one(ref)); !cmp.Equal(got, []string{"LAbacus;", "HLAbacus;->add(JJ)J"}) {
 			t.Errorf("%+v gives %q", ref, got)
 		}
@@ -158,6 +158,14 @@ func TestAddressesAndNumbersFindOneMethod(t *testing.T) {
 		if _, err := one(ref); !is[*recording.MismatchError](err) {
 			t.Errorf("%+v gives the error %v", ref, err)
 		}
+	}
+	if got := must(one(recording.MethodRef{Class: "LAbacus;", Name: "add", CodeOffset: 1, OffsetIsHint: true})); len(got) != 3 {
+		t.Errorf("a hint that fits nothing gives %q, want both overloads", got)
+	}
+	rec := samples(addInts)
+	rec.DexChecksums = []uint32{checksum, checksum + 1}
+	if _, err := rulesOf(b, recording.Options{}, rec); !is[*recording.MismatchError](err) {
+		t.Errorf("a checksum of another build gives the error %v", err)
 	}
 }
 

@@ -2,15 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/filekind"
-	"github.com/artprof/artprof/jitsim/internal/session"
 	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/input"
 )
 
 // The values of --kind.
@@ -21,9 +19,10 @@ const (
 )
 
 type replayOptions struct {
-	session.Options
-	apks []string
-	kind string
+	modelOptions
+	apks    []string
+	kind    string
+	partial bool
 }
 
 func replayCommand() *cobra.Command {
@@ -31,17 +30,21 @@ func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay TRACE...",
 		Short: "Play method traces through the model",
-		Long: `Play ART method traces through the model. It prints how the app's code divides
-among AOT code, the JIT and the interpreter, and ranks the start-up methods that
-a profile misses.
+		Long: `Play ART method traces through the model. It prints how much of the run a
+profile covers, ranks the start-up methods that it misses, and says how the app's
+code divides among AOT code, the JIT and the interpreter.
 
-A TRACE may be sampled, streaming, cut short or gzipped; "-" is standard input.
+A TRACE may be sampled, streaming or gzipped; "-" is standard input.
 Each is taken as one launch of the app, and the results are added up. To record
 one from a debuggable or profileable app:
 
   adb shell am start -S -W --start-profiler /data/local/tmp/app.trace --streaming PACKAGE/ACTIVITY
   adb shell am profile stop PACKAGE
-  adb pull /data/local/tmp/app.trace`,
+  until adb shell tail -c 5 /data/local/tmp/app.trace | grep -q '^\*end'; do sleep 1; done
+  adb pull /data/local/tmp/app.trace
+
+The loop waits until ART has written the file. A trace that is cut short is still
+reported on, but gives no rules, profile or verdict without --partial.`,
 		Example: `  # How much of the run do my rules cover? Fail the build below 90%.
   jitsim replay app.trace --profile baseline-prof.txt --min-coverage 90
 
@@ -59,52 +62,54 @@ one from a debuggable or profileable app:
 	cmd.Flags().StringArrayVar(&o.apks, "apk", nil, "the `APP` that was traced: an APK, an AAB, a DEX file, or split APKs (a folder, or repeat the flag)")
 	cmdline.Input(cmd, filekind.Trace, "TRACE")
 	cmdline.Input(cmd, filekind.App, "apk")
-	session.Choice(cmd, &o.kind, "kind", guessKind, "the `KIND` of the traces, which they do not state", guessKind, sampledKind, instrumentedKind)
-	o.Register(cmd)
+	choiceFlag(cmd, &o.kind, "kind", guessKind, "the `KIND` of the traces, which they do not state", guessKind, sampledKind, instrumentedKind)
+	cmd.Flags().BoolVar(&o.partial, "partial", false, "let a trace that is cut short give rules, a profile and a verdict")
+	o.register(cmd)
 	return cmd
 }
 
 func (o *replayOptions) run(cmd *cobra.Command, paths []string) error {
-	s, err := session.Open(&o.Options, o.apks)
+	s, err := o.open(o.apks, o.partial)
 	if err != nil {
 		return err
 	}
-	defer s.Close()
+	defer s.close()
 	for _, path := range paths {
-		if err := o.replayFile(cmd, s, path); err != nil {
+		if err := o.replay(s, path); err != nil {
 			return err
 		}
 	}
-	return s.Finish(cmd.OutOrStdout())
+	return s.finish(cmd.OutOrStdout())
 }
 
-func (o *replayOptions) replayFile(cmd *cobra.Command, s *session.Session, path string) error {
-	if path == "-" {
-		return o.replay(cmd, s, "standard input", cmd.InOrStdin())
-	}
-	f, err := os.Open(path)
+func (o *replayOptions) replay(s *session, path string) error {
+	f, err := input.OpenHandle(path)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	if info, err := f.Stat(); err == nil && info.IsDir() {
+	name := path
+	if path == input.Stdin {
+		name = "standard input"
+	} else if info, err := f.Stat(); err == nil && info.IsDir() {
 		return fmt.Errorf("%s: this is a folder, such as a recording from Xcode's Instruments, not an ART method trace", path)
 	}
-	return o.replay(cmd, s, path, f)
-}
-
-func (o *replayOptions) replay(cmd *cobra.Command, s *session.Session, name string, in io.Reader) error {
-	cmdline.Status(cmd, "reading %s", name)
-	t, err := trace.Read(in)
-	if err == nil {
-		defer t.Close()
-		if o.kind != guessKind {
-			t.Sampled = o.kind == sampledKind
-		}
-		err = s.Replay(name, t)
-	}
+	cmdline.Status(o.cmd, "reading %s", name)
+	t, err := trace.Read(f)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	return nil
+	defer t.Close()
+	if o.kind != guessKind {
+		t.Sampled = o.kind == sampledKind
+	}
+	var played int64
+	warnings, err := s.Replay(name, t, func(records int) {
+		played += int64(records)
+		cmdline.Status(o.cmd, "%d%% of %s", 100*played/t.Records, name)
+	})
+	for _, warning := range warnings {
+		cmdline.Warnf(o.cmd, "%s: %s", name, warning)
+	}
+	return err
 }

@@ -1,169 +1,134 @@
-// Package report holds the result of a simulation, and prints it for people.
+// Package report prints the result of a simulation, for people or as JSON.
 package report
 
-// Kind is where a run's events came from.
-type Kind string
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 
-// The kinds of run.
-const (
-	Instrumented Kind = "instrumented"
-	Sampled      Kind = "sampled"
-	Executed     Kind = "executed"
-)
-
-// Measure is a way to weigh the parts of a run.
-type Measure string
-
-// The measures.
-const (
-	Calls     Measure = "calls"
-	BackEdges Measure = "back_edges"
-	Time      Measure = "time"
-	// CallsAndBackEdges is what ART's hotness counters count.
-	CallsAndBackEdges Measure = "calls_and_back_edges"
+	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/jitsim/jit"
+	"github.com/artprof/artprof/jitsim/simulate"
+	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/codec"
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // Report is also the shape of --json, which docs/jitsim.md describes.
 type Report struct {
-	Model   Model    `json:"model"`
-	Runs    []Run    `json:"runs"`
-	Profile string   `json:"profile,omitempty"`
-	Code    Code     `json:"code"`
-	Tiers   []Split  `json:"tiers"`
-	Cover   Coverage `json:"coverage"`
-	Missed  Missed   `json:"missed"`
-	JIT     JIT      `json:"jit"`
-	Saver   Saver    `json:"saver"`
+	*simulate.Report
 	Outputs []Output `json:"outputs"`
 	Notes   []string `json:"notes"`
-	Methods []Method `json:"methods"`
-}
-
-// Model is the parameters in effect.
-type Model struct {
-	ART            int     `json:"art"`
-	Warmup         int     `json:"warmup_threshold"`
-	Optimize       int     `json:"optimize_threshold"`
-	OSR            int     `json:"osr_threshold,omitempty"`
-	StartupSeconds float64 `json:"startup_seconds"`
-	LowRAM         bool    `json:"low_ram"`
-	CodeCache      string  `json:"code_cache"`
-	ReservedBytes  int64   `json:"reserved_bytes"`
-}
-
-// Run is one trace or one execution.
-type Run struct {
-	Name     string   `json:"name"`
-	Kind     Kind     `json:"kind"`
-	Trace    *Trace   `json:"trace,omitempty"`
-	Warnings []string `json:"warnings"`
-}
-
-// Trace describes a trace file.
-type Trace struct {
-	Version    int     `json:"version"`
-	Streaming  bool    `json:"streaming"`
-	Clock      string  `json:"clock"`
-	Records    int64   `json:"records"`
-	Threads    int     `json:"threads"` // that have records
-	Seconds    float64 `json:"seconds"`
-	Overflowed bool    `json:"overflowed"`
-	Truncated  bool    `json:"truncated"`
-}
-
-// Code says how much of the run is the app's own.
-type Code struct {
-	AppMethods      int     `json:"app_methods"`
-	PlatformMethods int     `json:"platform_methods"`
-	Measure         Measure `json:"measure"`
-	AppPercent      float64 `json:"app_percent"`
-}
-
-// Range is an estimate of a figure. Its ends are equal if the figure is known.
-type Range[T int | int64 | float64] struct {
-	Low  T `json:"low"`
-	High T `json:"high"`
-}
-
-// Split is how the app's own code divides among the tiers, in percent.
-type Split struct {
-	Measure     Measure        `json:"measure"`
-	WithProfile bool           `json:"with_profile"`
-	AOT         Range[float64] `json:"aot"`
-	JIT         Range[float64] `json:"jit"`
-	Interpreter Range[float64] `json:"interpreter"`
-}
-
-// Coverage is how much of the code that a profile could have compiled this one has.
-type Coverage struct {
-	Measure        Measure `json:"measure"`
-	Percent        float64 `json:"percent"`
-	Methods        Ratio   `json:"methods"`
-	StartupMethods Ratio   `json:"startup_methods"`
-}
-
-// Ratio is a count of covered methods.
-type Ratio struct {
-	Covered int     `json:"covered"`
-	Total   int     `json:"total"`
-	Percent float64 `json:"percent"`
-}
-
-// Missed ranks the start-up code that is not compiled ahead of time.
-type Missed struct {
-	Measure       Measure         `json:"measure"`
-	TotalMethods  int             `json:"total_methods"`
-	TotalPackages int             `json:"total_packages"`
-	Methods       []MissedMethod  `json:"methods"`
-	Packages      []MissedPackage `json:"packages"`
-}
-
-// MissedMethod is a method's part in start-up.
-type MissedMethod struct {
-	Method  string  `json:"method"`
-	Percent float64 `json:"percent"`
-	Calls   *uint64 `json:"calls,omitempty"`
-}
-
-// MissedPackage is the part in start-up of a package's missed methods.
-type MissedPackage struct {
-	Package string  `json:"package"`
-	Percent float64 `json:"percent"`
-	Methods int     `json:"methods"`
-}
-
-// JIT is what the compiler did, with the profile if there is one.
-type JIT struct {
-	Baseline        Range[int]   `json:"baseline"`
-	Optimized       Range[int]   `json:"optimized"`
-	OSR             Range[int]   `json:"osr"`
-	Deoptimizations int          `json:"deoptimizations"`
-	CacheFull       Range[int]   `json:"cache_full"`
-	Collections     Range[int]   `json:"collections"`
-	Evictions       Range[int]   `json:"evictions"`
-	UsedBytes       Range[int64] `json:"used_bytes"`
-	CapacityBytes   Range[int64] `json:"capacity_bytes"`
-}
-
-// Saver is what ART would record, with the profile if there is one.
-type Saver struct {
-	Methods      int        `json:"methods"`
-	HotMethods   Range[int] `json:"hot_methods"`
-	Classes      int        `json:"classes"`
-	InlineCaches int        `json:"inline_caches"`
 }
 
 // Output is a file that was written.
 type Output struct {
 	Path    string `json:"path"`
 	Content string `json:"content"`
+
+	notes []string
 }
 
-// Method is a method that ran.
-type Method struct {
-	Method   string  `json:"method"`
-	Platform bool    `json:"platform"`
-	Startup  bool    `json:"startup"`
-	AOT      bool    `json:"aot"`
-	Calls    *uint64 `json:"calls,omitempty"`
+// New adds to r the files that were written, and what a reader should know of it.
+// The notes that are given come first.
+func New(r *simulate.Report, outputs []Output, notes []string) *Report {
+	page := &Report{r, outputs, slices.Clone(notes)}
+	page.explainLaunches()
+	page.explainCoverage()
+	for _, o := range outputs {
+		page.note(o.notes...)
+	}
+	page.note("The model follows ART's source and has not been checked against a device.")
+	return page
+}
+
+func (r *Report) note(texts ...string) {
+	for _, text := range texts {
+		if !slices.Contains(r.Notes, text) {
+			r.Notes = append(r.Notes, text)
+		}
+	}
+}
+
+func has(r *simulate.Report, kind simulate.Kind) bool {
+	return slices.ContainsFunc(r.Launches, func(l simulate.Launch) bool { return l.Kind == kind })
+}
+
+// explainLaunches notes what the traces cannot tell.
+func (r *Report) explainLaunches() {
+	for _, l := range r.Launches {
+		if l.Trace == nil || l.Trace.Records == 0 {
+			continue
+		}
+		if l.Kind == simulate.Sampled {
+			r.note("A sampled trace has no call counts and misses short calls, so more methods ran than it lists.")
+		} else {
+			r.note("Tracing slows every call, so times overstate small methods.")
+		}
+		r.note("A trace is taken to begin at launch. It has no loop counts, so what the JIT does is an estimate. " +
+			"One that is too uncertain to mean anything is left out of the text, and --json has its range.")
+		if !r.Code.FromApp {
+			r.note("Without --apk, app code is told from Android's by package name, the app's native methods count as bytecode, and any method may be a loop.")
+		}
+		if l.Trace.Clock == trace.ThreadCPU {
+			r.note("With only a CPU clock, start-up is timed by each thread's own CPU time.")
+		}
+		if l.Trace.VM == "dalvik" {
+			r.note("This trace comes from Dalvik; the figures are what ART would do with the same calls.")
+		}
+	}
+	if has(r.Report, simulate.Sampled) && has(r.Report, simulate.Instrumented) {
+		r.note("Sampled and instrumented traces are mixed, so only their times are compared.")
+	}
+}
+
+func (r *Report) explainCoverage() {
+	if r.Profile != "" && r.Code.Mapped && !r.Code.FromApp {
+		r.note("Without --apk, rules reach only the methods that R8 renamed, not those that it merged or generated, so coverage is understated.")
+	}
+	if r.Underflagged > 0 {
+		r.note(fmt.Sprintf("The profile lists %s that ran, but without the %s flag that this model needs to compile a method.",
+			cmdline.Plural(r.Underflagged, "more method"), strings.Join(strings.Split(r.Model.CompiledFlags, ""), " or ")))
+	}
+}
+
+// Exported describes a file that package export wrote.
+func Exported(path, content string, r *simulate.Report) Output {
+	o := Output{Path: path, Content: content}
+	if !has(r, simulate.Executed) {
+		o.notes = []string{"The JFR, timeline and pprof files count only what the trace shows, which gives the least JIT compilation."}
+	}
+	return o
+}
+
+// Rules describes a file of rules.
+func Rules(path string, n profile.Counts) Output {
+	return Output{Path: path, Content: "rules for " + cmdline.Plural(n.Methods, "method") + " and " + cmdline.Plural(n.Classes, "class", "classes")}
+}
+
+// Saved describes a binary profile.
+func Saved(path string, saved *simulate.Saved, r *simulate.Report) Output {
+	n := saved.Profile.Counts()
+	o := Output{Path: path, Content: fmt.Sprintf("format %s for %s, %s (%d hot), %s",
+		saved.Format, saved.Profile.Entries()[0].Key, cmdline.Plural(n.Methods, "method"), n.Hot, cmdline.Plural(n.Classes, "class", "classes"))}
+	if n.Caches > 0 {
+		o.Content += ", " + cmdline.Plural(n.Caches, "inline cache")
+	}
+	if saved.Before != (profile.Counts{}) {
+		o.Content += fmt.Sprintf(", merged with the %s it had", cmdline.Plural(saved.Before.Methods, "method"))
+	}
+	if r.Profile != "" {
+		o.notes = append(o.notes, "AOT code counts nothing, so ART does not record the methods that --profile had compiled. Leave --profile out to record the whole run.")
+	}
+	if n.Hot < n.Methods && r.Model.ART != int(jit.ART11) {
+		o.notes = append(o.notes, fmt.Sprintf("ART %d records most methods without the H flag, which older devices need to compile one. For a baseline profile, use --rules-out.", r.Model.ART))
+	}
+	if saved.Format == codec.V015 {
+		o.notes = append(o.notes, "Format 015 is for Android 12 and later. Android 11 and its profman need --profile-format 010 or --art 11.")
+	}
+	for _, loss := range saved.Losses {
+		o.notes = append(o.notes, fmt.Sprintf("Left out of %s: %s (%s).", path, loss.Kind, cmp.Or(loss.Name, number(loss.Count))))
+	}
+	return o
 }

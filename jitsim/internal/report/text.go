@@ -4,11 +4,15 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/term"
+	"github.com/artprof/artprof/jitsim/jit"
+	"github.com/artprof/artprof/jitsim/simulate"
+	"github.com/artprof/artprof/libprofile/recording"
 )
 
 const lineWidth = 100
@@ -28,9 +32,9 @@ func (r *Report) WriteText(w io.Writer) error {
 	p := &page{Report: r}
 	p.heading()
 	if r.Code.AppMethods > 0 {
-		p.tiers()
 		p.coverage()
 		p.missed()
+		p.tiers()
 		p.jit()
 	}
 	if len(r.Outputs) > 0 {
@@ -62,12 +66,8 @@ func (p *page) bullet(text string) {
 	p.line("%s", line)
 }
 
-func (m Measure) String() string {
-	return map[Measure]string{Calls: "calls", BackEdges: "back edges", Time: "traced time", CallsAndBackEdges: "calls and back edges"}[m]
-}
-
-// Percent spells a share. Only exactly none or all is 0% or 100%.
-func Percent(v float64) string {
+// percent spells a share. Only exactly none or all is 0% or 100%.
+func percent(v float64) string {
 	switch {
 	case v == 0 || v == 100:
 		return fmt.Sprintf("%.0f%%", v)
@@ -77,7 +77,7 @@ func Percent(v float64) string {
 	return fmt.Sprintf("%.1f%%", math.Min(v, 99.9))
 }
 
-func span[T int | int64 | float64](r Range[T], spell func(T) string) string {
+func span[T int | int64 | float64](r simulate.Range[T], spell func(T) string) string {
 	low, high := spell(r.Low), spell(r.High)
 	if low == high {
 		return low
@@ -111,7 +111,7 @@ func seconds(s float64) string {
 }
 
 func (p *page) heading() {
-	for _, r := range p.Runs {
+	for _, r := range p.Launches {
 		if t := r.Trace; t == nil {
 			p.line("Run       %s", r.Name)
 		} else if t.Records == 0 {
@@ -133,27 +133,7 @@ func (p *page) heading() {
 	case c.AppMethods == 0:
 		p.line("App code  none ran; the %s that did are platform or native code", cmdline.Plural(c.PlatformMethods, "method"))
 	default:
-		p.line("App code  %s with %s of the %s; the rest is platform or native code", cmdline.Plural(c.AppMethods, "method"), Percent(c.AppPercent), c.Measure)
-	}
-}
-
-func (p *page) tiers() {
-	const row = "%-26s%-9s%-17s%s"
-	p.line("")
-	p.line(row, "Where the app's code runs", "AOT", "JIT", "Interpreter")
-	var measure Measure
-	for _, s := range p.Tiers {
-		label := "  by " + s.Measure.String()
-		if p.Profile != "" {
-			if s.Measure != measure {
-				p.line("%s", label)
-			}
-			if label = "    without it"; s.WithProfile {
-				label = "    with the profile"
-			}
-		}
-		measure = s.Measure
-		p.line(row, label, span(s.AOT, Percent), span(s.JIT, Percent), span(s.Interpreter, Percent))
+		p.line("App code  %s with %s of the %s; the rest is platform or native code", cmdline.Plural(c.AppMethods, "method"), percent(c.AppPercent), c.Measure)
 	}
 }
 
@@ -161,14 +141,15 @@ func (p *page) coverage() {
 	if p.Profile == "" {
 		return
 	}
-	c := p.Cover
+	c := p.Coverage
 	p.line("")
 	p.line("Coverage, leaving out what is never compiled, such as class initializers")
-	p.line("  %6s  of the %s", Percent(c.Percent), c.Measure)
-	p.line("  %6s  of the methods (%s)", Percent(c.Methods.Percent), outOf(c.Methods.Covered, c.Methods.Total))
+	p.line("  %6s  of the %s", percent(c.Percent), c.Measure)
+	p.line("  %6s  of the methods (%s)", percent(c.Methods.Percent), outOf(c.Methods.Covered, c.Methods.Total))
 	if s := c.StartupMethods; s.Total > 0 {
-		p.line("  %6s  of the start-up methods (%s)", Percent(s.Percent), outOf(s.Covered, s.Total))
+		p.line("  %6s  of the start-up methods (%s)", percent(s.Percent), outOf(s.Covered, s.Total))
 	}
+	p.line("  %6s  of the classes (%s)", percent(c.Classes.Percent), outOf(c.Classes.Covered, c.Classes.Total))
 }
 
 func (p *page) missed() {
@@ -187,7 +168,7 @@ func (p *page) missed() {
 		if method.Calls != nil {
 			calls = fmt.Sprintf("%9s×  ", cmdline.Count(*method.Calls))
 		}
-		p.line("  %6s  %s%s", Percent(method.Percent), calls, method.Method)
+		p.line("  %6s  %s%s", percent(method.Percent), calls, method.Method)
 	}
 	p.line("")
 	p.line("Their packages (%s)", outOf(len(m.Packages), m.TotalPackages))
@@ -196,37 +177,88 @@ func (p *page) missed() {
 		if name == "" {
 			name = "(no package)"
 		}
-		p.line("  %6s  %s (%s)", Percent(pkg.Percent), name, cmdline.Plural(pkg.Methods, "method"))
+		p.line("  %6s  %s (%s)", percent(pkg.Percent), name, cmdline.Plural(pkg.Methods, "method"))
+	}
+}
+
+// narrowShare reports whether a range of percentages is narrow enough to mean something.
+func narrowShare(r simulate.Range[float64]) bool { return r.High-r.Low <= 10 }
+
+// narrow is narrowShare for counts and sizes.
+func narrow[T int | int64](ranges ...simulate.Range[T]) bool {
+	return !slices.ContainsFunc(ranges, func(r simulate.Range[T]) bool { return 2*r.Low < r.High })
+}
+
+func (p *page) tiers() {
+	// Without a profile, the split between JIT and interpreter is all that a row says.
+	splits := slices.DeleteFunc(slices.Clone(p.Tiers), func(s simulate.Split) bool { return !s.WithProfile && !narrowShare(s.JIT) })
+	if len(splits) == 0 {
+		return
+	}
+	const row = "%-26s%-16s %-16s %s"
+	p.line("")
+	p.line(row, "Where the app's code runs", "AOT", "JIT", "Interpreter")
+	var measure recording.Measure
+	for _, s := range splits {
+		label := "  by " + s.Measure.String()
+		if p.Profile != "" {
+			if s.Measure != measure {
+				p.line("%s", label)
+			}
+			if label = "    without it"; s.WithProfile {
+				label = "    with the profile"
+			}
+		}
+		if measure = s.Measure; narrowShare(s.JIT) {
+			p.line(row, label, span(s.AOT, percent), span(s.JIT, percent), span(s.Interpreter, percent))
+		} else {
+			rest := simulate.Range[float64]{Low: 100 - s.AOT.High, High: 100 - s.AOT.Low}
+			p.line(row, label, span(s.AOT, percent), span(rest, percent)+" in one or the other", "")
+		}
 	}
 }
 
 func (p *page) jit() {
 	j, s := p.JIT, p.Saver
-	compiled := span(j.Optimized, number) + " optimized, " + span(j.OSR, number) + " OSR"
-	if p.Model.ART != 11 {
-		compiled = span(j.Baseline, number) + " baseline, " + compiled
-	}
-	if j.Deoptimizations > 0 {
-		compiled += "; " + cmdline.Plural(j.Deoptimizations, "deoptimization")
-	}
 	p.line("")
 	if p.Profile != "" {
 		p.line("With the profile")
 	}
-	p.line("Compilations  %s", compiled)
-	p.line("Code cache    %s used of %s (%s, at most %s)", span(j.UsedBytes, size), span(j.CapacityBytes, size), p.Model.CodeCache, size(p.Model.ReservedBytes))
+	if narrow(j.Baseline, j.Optimized, j.OSR) {
+		compiled := span(j.Optimized, number) + " optimized, " + span(j.OSR, number) + " OSR"
+		if p.Model.ART != int(jit.ART11) {
+			compiled = span(j.Baseline, number) + " baseline, " + compiled
+		}
+		if j.Deoptimizations > 0 {
+			compiled += "; " + cmdline.Plural(j.Deoptimizations, "deoptimization")
+		}
+		p.line("Compilations  %s", compiled)
+	}
+	// An upper bound still tells whether the cache is large enough.
+	p.line("Code cache    %s used of %s (%s, at most %s)", bound(j.UsedBytes, size), bound(j.CapacityBytes, size), p.Model.CodeCache, size(p.Model.ReservedBytes))
 	if j.Collections.High > 0 {
-		p.line("              collections: %s; methods evicted: %s", span(j.Collections, number), span(j.Evictions, number))
+		p.line("              collections: %s; methods evicted: %s", bound(j.Collections, number), bound(j.Evictions, number))
 	}
 	if j.CacheFull.High > 0 {
-		p.line("              compilations dropped because it was full: %s", span(j.CacheFull, number))
+		p.line("              compilations dropped because it was full: %s", bound(j.CacheFull, number))
 	}
-	caches := ""
-	if s.InlineCaches > 0 {
-		caches = ", " + cmdline.Plural(s.InlineCaches, "inline cache")
+	records := cmdline.Plural(s.Methods, "method")
+	if narrow(s.HotMethods) {
+		records += " (" + span(s.HotMethods, number) + " hot)"
 	}
-	if p.Cover.Methods.Covered > 0 {
-		caches += "; it never records AOT code"
+	if records += ", " + cmdline.Plural(s.Classes, "class", "classes"); s.InlineCaches > 0 {
+		records += ", " + cmdline.Plural(s.InlineCaches, "inline cache")
 	}
-	p.line("ART records   %s (%s hot), %s%s", cmdline.Plural(s.Methods, "method"), span(s.HotMethods, number), cmdline.Plural(s.Classes, "class", "classes"), caches)
+	if p.Coverage.Methods.Covered > 0 {
+		records += "; it never records AOT code"
+	}
+	p.line("ART records   %s", records)
+}
+
+// bound spells a range or, if that is wide, its upper end.
+func bound[T int | int64](r simulate.Range[T], spell func(T) string) string {
+	if narrow(r) {
+		return span(r, spell)
+	}
+	return "up to " + spell(r.High)
 }

@@ -1,9 +1,7 @@
-package session
+package simulate
 
 import (
-	"github.com/artprof/artprof/jitsim/export"
 	"github.com/artprof/artprof/jitsim/instrumentation"
-	"github.com/artprof/artprof/jitsim/internal/report"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -17,7 +15,6 @@ type tally struct {
 	deoptimizations        int
 	cacheFull, collections int
 	evictions              int
-	inlinableCalls         uint64
 	used, capacity         int64
 
 	// What the saver recorded, by name.
@@ -31,7 +28,7 @@ type siteName struct {
 	dexPC uint32
 }
 
-func (s *Session) tally(sc scenario) *tally {
+func (s *Simulation) tally(sc scenario) *tally {
 	if s.tallies[sc] == nil {
 		s.tallies[sc] = &tally{methods: map[r8map.Method]bool{}, hot: map[r8map.Method]bool{}, classes: map[string]bool{}, sites: map[siteName]bool{}}
 	}
@@ -52,7 +49,6 @@ func (t *tally) add(rt *jit.Runtime) {
 	t.deoptimizations += stats.Deoptimizations
 	t.cacheFull += stats.CacheFull
 	t.evictions += stats.Evictions
-	t.inlinableCalls += stats.InlinableCalls
 	t.collections += cache.Collections
 	t.used, t.capacity = max(t.used, cache.Total().Used), max(t.capacity, cache.Total().Committed)
 
@@ -68,42 +64,5 @@ func (t *tally) add(rt *jit.Runtime) {
 		for pc := range m.Sites {
 			t.sites[siteName{name, pc}] = true
 		}
-	}
-}
-
-// ranMethod is what one method did in all the runs.
-type ranMethod struct {
-	total, startup jit.Work
-	phases         profile.Flags
-	platform       bool
-	compilable     bool
-	precompiled    bool
-}
-
-// addRun records the primary simulation of a run.
-func (s *Session) addRun(run report.Run, rt *jit.Runtime) {
-	run.Warnings = append([]string{}, run.Warnings...) // never null in JSON
-	s.runs = append(s.runs, run)
-	s.primary = append(s.primary, export.Run{
-		Name: run.Name, Runtime: rt, Mapping: s.mapping,
-		HasCalls: run.Kind != report.Sampled, HasBackEdges: run.Kind == report.Executed, HasTime: run.Kind != report.Executed,
-	})
-	p := rt.Program()
-	for i, info := range p.Methods {
-		id := instrumentation.MethodID(i)
-		phases := rt.Phases(id)
-		if phases == 0 {
-			continue
-		}
-		name := nameOf(p, id)
-		m := s.methods[name]
-		if m == nil {
-			m = &ranMethod{platform: p.Classes[info.Class].Platform || !info.HasBytecode(), compilable: rt.Compilable(id), precompiled: rt.Precompiled(id)}
-			s.methods[name] = m
-		}
-		usage := rt.Usage(id)
-		m.total.Add(usage.Total())
-		m.startup.Add(rt.StartupWork(id))
-		m.phases |= phases
 	}
 }

@@ -1,4 +1,4 @@
-package session
+package cli
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// Choice adds a flag that takes one of a few words, with completion.
-func Choice(cmd *cobra.Command, value *string, name, initial, usage string, words ...string) {
+// choiceFlag adds a flag that takes one of a few words, with completion.
+func choiceFlag(cmd *cobra.Command, value *string, name, initial, usage string, words ...string) {
 	*value = initial
 	cmd.Flags().Var(&choice{value, words}, name, usage+": "+strings.Join(words, ", "))
 	// This fails only for a flag that does not exist or is registered twice.
@@ -33,11 +33,6 @@ func (c *choice) Set(word string) error {
 	}
 	*c.value = word
 	return nil
-}
-
-// SizeFlag adds a flag that takes a number of bytes, such as 64m.
-func SizeFlag(cmd *cobra.Command, size *int64, name, usage string) {
-	cmd.Flags().Var((*byteSize)(size), name, usage)
 }
 
 // byteSize is a size as the JVM's flags spell it.
