@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/artprof/artprof/libprofile/analysis/diff"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/tidy"
 )
 
 // Add returns err with its way out, if there is one to add.
@@ -27,6 +29,12 @@ func adviceFor(err error) string {
 		return "name one APK, and run the command once for each"
 	case errors.Is(err, input.ErrPipeTooLong):
 		return "save it as a file"
+	case errors.Is(err, diff.ErrNeedsApp):
+		return "add --apk"
+	case errors.Is(err, diff.ErrNeedsMapping), errors.Is(err, tidy.ErrNeedsMapping):
+		return "add --mapping"
+	case errors.Is(err, tidy.ErrDump):
+		return `"profman import" makes rules from it`
 	}
 	return forRecording(err)
 }

@@ -171,6 +171,11 @@ func (l *Listing) Packages() ([]Package, error) {
 			classes[l.names.OriginalClass(l.fitting.Descriptors()[extra])]++
 		}
 	}
+	return byPackage(methods, classes), nil
+}
+
+// byPackage sums counts that are keyed by class.
+func byPackage(methods, classes map[string]int) []Package {
 	byName := map[string]Package{}
 	add := func(class string, methods, classes int) {
 		name := dex.ToUTF8(dex.Package(class))
@@ -186,5 +191,5 @@ func (l *Listing) Packages() ([]Package, error) {
 	slices.SortFunc(packages, func(a, b Package) int {
 		return cmp.Or(b.Methods-a.Methods, b.Classes-a.Classes, cmp.Compare(a.Name, b.Name))
 	})
-	return packages, nil
+	return packages
 }

@@ -18,12 +18,11 @@ type Rewritten struct {
 	Moved       int           // the fewest rules to move for the new order
 }
 
-// Rewrite mends each line that Gradle would refuse or drop, and joins the rules
-// for one subject at the first. Lines in [File.Errors] are left out.
-//
-// edit, if not nil, returns what each mended rule is to become. The comment of
-// a rule that goes away stays.
-func Rewrite(f *File, edit func(Rule) []Rule) *Rewritten {
+// Rewrite returns the file with list in the place of its rules, and joins those
+// for one subject at the first. Each rule of list has the Line of the one that it
+// stands for, in order, and is as [ForGradle] gives it. The comment of a rule
+// that went away stays. Lines in [File.Errors] are left out.
+func Rewrite(f *File, list []Rule) *Rewritten {
 	out := &Rewritten{Mended: map[Fault]int{}}
 	var set Set
 	var rows []row
@@ -32,9 +31,9 @@ func Rewrite(f *File, edit func(Rule) []Rule) *Rewritten {
 			out.Mended[l.Fault]++
 		}
 		var fresh []row
-		for _, r := range edited(l, edit) {
+		for ; len(list) > 0 && list[0].Line == l.Number; list = list[1:] {
 			before := set.Len()
-			if joined := set.Add(r); set.Len() > before {
+			if joined := set.Add(list[0]); set.Len() > before {
 				fresh = append(fresh, row{rule: joined})
 			} else {
 				out.Joined++
@@ -59,19 +58,6 @@ func Rewrite(f *File, edit func(Rule) []Rule) *Rewritten {
 		out.Text = r.appendLine(out.Text)
 	}
 	return out
-}
-
-func edited(l Line, edit func(Rule) []Rule) (list []Rule) {
-	if !l.HasRule {
-		return nil
-	}
-	if edit == nil {
-		return ForGradle(l.Rule)
-	}
-	for _, r := range ForGradle(l.Rule) {
-		list = append(list, edit(r)...)
-	}
-	return list
 }
 
 // A row is a line to write. With neither part, it is blank.

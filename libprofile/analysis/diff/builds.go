@@ -46,6 +46,14 @@ func (c *comparison) loadBuilds() (map[*side]*namedBuild, error) {
 	return map[*side]*namedBuild{c.a: list[0], c.b: list[len(list)-1]}, nil
 }
 
+// owners tells own code from libraries', by B's app if there is one.
+func (c *comparison) owners() (*build.Owners, error) {
+	if c.builds == nil {
+		return build.InferOwners(nil, "", false), nil
+	}
+	return c.builds[c.b].Owners()
+}
+
 func (b *namedBuild) lacksMapping() bool {
 	lacks, _ := b.LacksMapping() // the DEX files loaded with the names
 	return lacks

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -87,6 +88,9 @@ func (t *Tally) add(c *Change) {
 // Package is the changes in one package.
 type Package struct {
 	Name string `json:"name"`
+	// Own is set for the app's own code. Without an app, that is whatever is in no
+	// well-known library.
+	Own bool `json:"own"`
 	Tally
 }
 
@@ -112,7 +116,7 @@ func changesBetween(a, b items) []*Change {
 	add := func(kind ChangeKind, n name, it item, was, is string) {
 		c := &Change{Kind: kind, Name: dex.ToUTF8(n.text), ByIndex: n.dex != "", IsClass: it.flags == 0, Package: n.dex, A: dex.ToUTF8(was), B: dex.ToUTF8(is)}
 		if !c.ByIndex {
-			class, _, _ := strings.Cut(c.Name[strings.IndexByte(c.Name, '}')+1:], "->")
+			class := classOf(c.Name)
 			if c.Package = packages[class]; c.Package == "" {
 				c.Package = dex.Package(class)
 				packages[class] = c.Package
@@ -155,6 +159,12 @@ func changesBetween(a, b items) []*Change {
 	return changes
 }
 
+// classOf returns the class of a rule without flags.
+func classOf(rule string) string {
+	class, _, _ := strings.Cut(rule[strings.IndexByte(rule, '}')+1:], "->")
+	return class
+}
+
 // markRenumbered pairs additions with removals of the same name but for its
 // numbers. What is left over on either side is a real addition or removal.
 func markRenumbered(changes []*Change) {
@@ -181,11 +191,13 @@ func markRenumbered(changes []*Change) {
 }
 
 // summarize counts the changes, and lists the largest packages and flips first.
-func (r *Result) summarize() {
+func (r *Result) summarize(owners *build.Owners) {
 	packages, flips := map[string]Package{}, map[Flip]int{}
 	for _, c := range r.Changes {
-		p := packages[c.Package]
-		p.Name = c.Package
+		p, known := packages[c.Package]
+		if !known {
+			p.Name, p.Own = c.Package, !c.ByIndex && owners.Of(classOf(c.Name)) == build.Own
+		}
 		p.add(c)
 		packages[c.Package] = p
 		r.Totals.add(c)

@@ -26,7 +26,7 @@ type items map[name]item
 func (c *comparison) compareContent() error {
 	hasRules := c.a.rules != nil || c.b.rules != nil
 	builds, err := c.loadBuilds()
-	switch {
+	switch c.builds = builds; {
 	case err != nil:
 		return err
 	case builds != nil:

@@ -105,7 +105,8 @@ var ErrNeedsMapping = errors.New("the app is obfuscated, and only its mapping ca
 
 // comparison is the state of one call to [Compare].
 type comparison struct {
-	a, b *side
+	a, b   *side
+	builds map[*side]*namedBuild // nil without an app
 	Result
 	buffers [2][chunk]byte // an archive has thousands of entries to compare
 }
@@ -151,8 +152,12 @@ func Compare(a, b Input) (*Result, error) {
 		c.differ(Layout, "bytes that no reader uses, from offset %#x", at)
 	}
 	if len(c.Changes) > 0 {
+		owners, err := c.owners()
+		if err != nil {
+			return nil, err
+		}
 		c.Verdict = Different
-		c.summarize()
+		c.summarize(owners)
 	} else if c.A.Misfit != "" || c.B.Misfit != "" {
 		c.Verdict = Misfit
 	}

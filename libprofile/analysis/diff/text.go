@@ -1,7 +1,7 @@
 package diff
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -102,16 +102,7 @@ func (c *comparison) compareText() error {
 	return nil
 }
 
-func encodingOf(f *input.File) string {
-	start := make([]byte, 3)
-	n, _ := f.Bytes().ReadAt(start, 0) // the file was read before, and may be shorter
-	for mark, name := range map[string]string{"\xef\xbb\xbf": "UTF-8 with a byte-order mark", "\xff\xfe": "UTF-16LE", "\xfe\xff": "UTF-16BE"} {
-		if bytes.HasPrefix(start[:n], []byte(mark)) {
-			return name
-		}
-	}
-	return "UTF-8"
-}
+func encodingOf(f *input.File) string { return cmp.Or(textfile.MarkedEncoding(f.Bytes()), "UTF-8") }
 
 // lineEndings names those that text has.
 func lineEndings(text string) string {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -40,7 +39,7 @@ func (code *inventory) addApp(b *build.Build) error {
 		return err
 	}
 	mapping, _ := b.Mapping() // Names has read it
-	code.shrunk = mapping != nil || baseline.MadeByR8(names.Files[0]) || baseline.LooksObfuscated(names.Files)
+	code.shrunk, _ = b.Shrunk()
 	for d, file := range names.Files {
 		for i := range file.NumClasses() {
 			class := file.Class(dex.ClassIndex(i))

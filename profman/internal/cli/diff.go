@@ -13,12 +13,14 @@ import (
 	"github.com/artprof/artprof/libprofile/analysis/diff"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type diffOptions struct {
 	both                        diffBuild
 	each                        [2]diffBuild
 	all, contentOnly, git, json bool
+	format                      printFormat
 }
 
 // diffBuild is the flags that name an app and its mapping.
@@ -67,6 +69,7 @@ The exit code is 0 if the files are identical, 1 if they differ, and 2 for an er
 	cmd.Flags().BoolVar(&o.contentOnly, "content-only", false, "exit with 0 if the classes, methods, flags and inline caches are the same")
 	cmd.Flags().BoolVar(&o.git, "git", false, "act as git's diff driver: take its arguments, and exit with 0")
 	cmdline.JSONFlag(cmd, &o.json)
+	printFormatFlag(cmd, &o.format)
 	return cmd
 }
 
@@ -152,12 +155,6 @@ func (o *diffOptions) compare(paths, names [2]string) (*diff.Result, error) {
 		return nil, cmdline.Usagef("a mapping needs its app; add --apk")
 	}
 	result, err := diff.Compare(sides[0], sides[1])
-	if errors.Is(err, diff.ErrNeedsApp) {
-		return nil, fmt.Errorf("%w; add --apk", err)
-	}
-	if errors.Is(err, diff.ErrNeedsMapping) {
-		return nil, fmt.Errorf("%w; add --mapping", err)
-	}
 	if _, wrong := errors.AsType[*baseline.MismatchError](err); wrong && o.both.mapping != "" {
 		return nil, fmt.Errorf("%w; for two builds, give --mapping-a and --mapping-b", err)
 	}
@@ -168,7 +165,8 @@ func (o *diffOptions) write(cmd *cobra.Command, result *diff.Result) error {
 	if o.json {
 		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
 	}
-	out := cmdline.NewPrinter(cmd.OutOrStdout())
-	printDiff(out, result, o.all)
-	return out.Flush()
+	if o.format == asMarkdown {
+		return render.DiffMarkdown(result).Write(cmd.OutOrStdout())
+	}
+	return render.Diff(cmdline.NewPrinter(cmd.OutOrStdout()), result, o.all)
 }

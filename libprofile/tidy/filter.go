@@ -1,0 +1,76 @@
+package tidy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/rules"
+)
+
+// A scope is a package or a class, with all below it.
+type scope struct {
+	name    string // as it was given
+	prefix  string // of descriptors: "Lcom/example"
+	include bool
+}
+
+func newScope(name string, include bool) (scope, error) {
+	path := strings.ReplaceAll(strings.Trim(name, " ./*"), ".", "/")
+	s := scope{name, "L" + dex.FromUTF8(path), include}
+	if !dex.ValidDescriptor(s.prefix+";") || strings.ContainsAny(path, "*?, ") {
+		return s, fmt.Errorf("%q is not a package or a class, such as com.example", name)
+	}
+	return s, nil
+}
+
+// holds reports whether all descriptors that start so are in the scope.
+func (s scope) holds(start string) bool {
+	rest, ok := strings.CutPrefix(start, s.prefix)
+	return ok && rest != "" && strings.IndexByte("/$;", rest[0]) >= 0
+}
+
+// mayCross reports whether a class pattern could match on both sides of the
+// scope's border.
+func (s scope) mayCross(pattern string) bool {
+	at := strings.IndexAny(pattern, "*?")
+	if at < 0 {
+		return false
+	}
+	rest, ok := strings.CutPrefix(s.prefix, pattern[:at])
+	if tail := pattern[at:]; ok && !strings.Contains(tail, "**") && !strings.Contains(tail, "/") {
+		// The pattern stays in one package, so it can only reach a class of that.
+		return !strings.Contains(rest, "/") && rest != strings.ToLower(rest)
+	}
+	return ok
+}
+
+// filterPackages returns the rules that stay, and the number of the others.
+func filterPackages(list []rules.Rule, include, exclude []string) (kept []rules.Rule, dropped int, _ error) {
+	var scopes []scope
+	for i, name := range slices.Concat(exclude, include) {
+		s, err := newScope(name, i >= len(exclude))
+		if err != nil {
+			return nil, 0, err
+		}
+		scopes = append(scopes, s)
+	}
+	slices.SortStableFunc(scopes, func(a, b scope) int { return len(b.prefix) - len(a.prefix) })
+	for _, r := range list {
+		class, stays := dex.ElementType(r.Class), len(include) == 0
+		if at := slices.IndexFunc(scopes, func(s scope) bool { return s.holds(class) }); at >= 0 {
+			stays = scopes[at].include
+		}
+		for _, s := range scopes {
+			if s.include != stays && s.mayCross(class) {
+				return nil, 0, fmt.Errorf("line %d: %s can match classes both in %s and outside it; write narrower rules in its place",
+					r.Line, dex.ToUTF8(r.String()), s.name)
+			}
+		}
+		if stays {
+			kept = append(kept, r)
+		}
+	}
+	return kept, len(list) - len(kept), nil
+}
