@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -20,6 +21,8 @@ type RuleSummary struct {
 	// NotForGradle counts the lines that Gradle refuses or drops.
 	NotForGradle int         `json:"not_for_gradle"`
 	Flags        []FlagCount `json:"flags"`
+	// StartupOnly counts the methods that have S without H.
+	StartupOnly int `json:"startup_only"`
 	// Compiled starts with the oldest devices.
 	Compiled []CompiledCount `json:"compiled"`
 	Packages []Package       `json:"packages"`
@@ -39,34 +42,33 @@ type CompiledCount struct {
 	Methods  int    `json:"methods"`
 }
 
-// SummarizeRules counts the rules of files by flags and by package.
-func SummarizeRules(files ...*rules.File) *RuleSummary {
-	s := &RuleSummary{Flags: []FlagCount{}}
+// SummarizeRules counts the rules of a file by flags and by package.
+func SummarizeRules(file *rules.File) *RuleSummary {
 	var set rules.Set
-	for _, file := range files {
-		for _, r := range file.Rules {
-			set.Add(r)
-		}
-		s.Repeats += len(file.Rules)
-		s.NotForGradle += len(file.GradleFaults())
+	for _, r := range file.Rules {
+		set.Add(r)
 	}
-	s.Repeats -= set.Len()
+	s := &RuleSummary{Flags: []FlagCount{}, Repeats: len(file.Rules) - set.Len(), NotForGradle: len(file.GradleFaults())}
 	byFlags, methods, classes := map[profile.Flags]int{}, map[string]int{}, map[string]int{}
 	for _, r := range set.All() {
 		if r.HasWildcard() || r.Kind == rules.AllMethodsRule {
 			s.Wildcards++
 		}
+		class := strings.TrimSuffix(r.Class, ";") + ";" // a pattern may lack it
 		if r.Kind == rules.ClassRule {
 			s.Classes++
-			classes[r.Class]++
+			classes[class]++
 		} else {
 			s.Methods++
-			methods[r.Class]++
+			methods[class]++
 			byFlags[r.Flags]++
 		}
 	}
 	for _, flags := range slices.Sorted(maps.Keys(byFlags)) {
 		s.Flags = append(s.Flags, FlagCount{flags.String(), byFlags[flags]})
+		if rules.HotIfStartup(flags) != flags {
+			s.StartupOnly += byFlags[flags]
+		}
 	}
 	slices.SortStableFunc(s.Flags, func(a, b FlagCount) int { return cmp.Compare(b.Methods, a.Methods) })
 	s.Compiled, s.Packages = compiledByAPI(byFlags), byPackage(methods, classes)

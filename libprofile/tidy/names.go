@@ -60,7 +60,7 @@ func wasRenamed(mapping *r8map.Mapping, r rules.Rule) bool {
 		return true
 	}
 	kept := mapping.Class(r.Class)
-	return kept != nil && kept.Original == r.Class && slices.ContainsFunc(kept.Members, func(m *r8map.Member) bool {
+	return kept != nil && kept.Original == r.Class && slices.ContainsFunc(kept.Members(), func(m *r8map.Member) bool {
 		return m.Original.Name == r.Name && m.Name != r.Name
 	})
 }

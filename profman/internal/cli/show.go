@@ -32,15 +32,18 @@ FILE is a profile of any version, a .profm, a bprof, a .dm, an APK or an AAB. A
 profile holds only numbers, so names need the app: FILE itself, or --apk. Each
 entry's dex file is found by its checksum, whatever its key.
 
+FILE may also be a rule file, a folder of them or an AAR. The summary then counts
+the rules by flags and by package, and says how many old and new Android compile.
+
 --rules prints sorted UTF-8 text that Gradle and "profman compile" take. If some
 entries fit no dex file, it prints the rest and exits 1.`,
 		Example: `  profman show app.apk
   profman show app.apk --rules --mapping mapping.txt > baseline-prof.txt
   profman show primary.prof --apk app.apk --rules --inline-caches`,
-		Args: cmdline.Args(1, 1, "one profile, .profm, .dm, APK or AAB"),
+		Args: cmdline.Args(1, 1, "one profile, rule file, .profm, .dm, APK or AAB"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	cmdline.Input(cmd, filekind.Stored|filekind.Meta, "FILE")
+	cmdline.Input(cmd, filekind.Stored|filekind.Meta|filekind.Rules, "FILE")
 	apkFlag(cmd, &o.apk)
 	mappingFlag(cmd, &o.mapping)
 	cmd.Flags().BoolVar(&o.rules, "rules", false, "print the rules alone")
@@ -68,6 +71,8 @@ func (o *showOptions) run(cmd *cobra.Command, path string) error {
 		return o.showMeta(cmd, file, b)
 	case file.Kind == input.Bprof && !o.rules:
 		return o.showOrder(cmd, file, b)
+	case file.Kind == input.Rules || file.Kind == input.AAR:
+		return o.showRuleText(cmd, file)
 	}
 	stored, err := file.Profile()
 	if err != nil {

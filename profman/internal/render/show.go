@@ -125,19 +125,23 @@ func (s *Summary) Print(out *cmdline.Printer) error {
 		}
 		out.Printf("  No entry for %s%s\n", strings.Join(s.Unprofiled[:min(n, most)], ", "), more)
 	}
-	if n := len(s.Packages); n > 0 {
-		const most = 10
-		out.Printf("\n%s\n", cmdline.Heading(fmt.Sprintf("Largest packages (%d of %s)", min(n, most), cmdline.Count(n))))
-		rows := [][]any{{"Methods", "Classes", "Package"}}
-		for _, pkg := range s.Packages[:min(n, most)] {
-			rows = append(rows, []any{cmdline.Count(pkg.Methods), cmdline.Count(pkg.Classes), cmp.Or(pkg.Name, "(no package)")})
-		}
-		out.Table("  ", rows)
-	}
+	largestPackages(out, s.Packages)
 	if !s.hasApp && len(s.Dex) > 0 {
 		out.Printf("\nAdd --apk with the app to match the dex files and to see names.\n")
 	}
 	return out.Flush()
+}
+
+func largestPackages(out *cmdline.Printer, packages []listing.Package) {
+	if n := len(packages); n > 0 {
+		const most = 10
+		out.Printf("\n%s\n", cmdline.Heading(fmt.Sprintf("Largest packages (%d of %s)", min(n, most), cmdline.Count(n))))
+		rows := [][]any{{"Methods", "Classes", "Package"}}
+		for _, pkg := range packages[:min(n, most)] {
+			rows = append(rows, []any{cmdline.Count(pkg.Methods), cmdline.Count(pkg.Classes), cmp.Or(pkg.Name, "(no package)")})
+		}
+		out.Table("  ", rows)
+	}
 }
 
 func (s *Summary) facts() [][]any {
