@@ -16,6 +16,8 @@ type RanClass struct {
 	Work Work
 	// Inferred says that no recording names it, but the code that ran needs it.
 	Inferred bool
+	// Startup says that the DEX files show that a start-up method needs it.
+	Startup bool
 }
 
 // Classes returns the app's classes that were loaded, sorted by the names shown:
@@ -41,8 +43,8 @@ func (r *Run) Classes() []*RanClass {
 			add(m.Residual.Class, false).Work.Add(m.Total)
 		}
 	}
-	for descriptor := range r.infer() {
-		add(descriptor, true)
+	for descriptor, startup := range r.infer() {
+		add(descriptor, true).Startup = startup
 	}
 	r.classes = slices.SortedFunc(maps.Values(byName), func(a, b *RanClass) int {
 		return cmp.Or(cmp.Compare(a.Shown, b.Shown), cmp.Compare(a.Residual, b.Residual))

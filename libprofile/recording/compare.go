@@ -17,11 +17,13 @@ type Comparison struct {
 	profile  *Profile
 	compiler android.Compiler
 	flags    map[*RanMethod]profile.Flags // of the methods that can be compiled
+
+	inlinedIn map[*RanMethod]*RanMethod // nil until needed
 }
 
 // Against compares the run with a profile, which may be nil.
 func (r *Run) Against(p *Profile, compiler android.Compiler) *Comparison {
-	c := &Comparison{r, p, compiler, map[*RanMethod]profile.Flags{}}
+	c := &Comparison{run: r, profile: p, compiler: compiler, flags: map[*RanMethod]profile.Flags{}}
 	for _, m := range r.methods {
 		if !m.Platform && compiler.Obstacle(m.shape) == android.NoObstacle {
 			c.flags[m] = p.Flags(m.Residual)
@@ -118,6 +120,7 @@ type Missed struct {
 	TotalMethods  int             `json:"total_methods"`
 	TotalPackages int             `json:"total_packages"`
 	TotalClasses  int             `json:"total_classes"`
+	TotalInlined  int             `json:"total_inlined"` // of the methods
 	Methods       []MissedMethod  `json:"methods"`
 	Packages      []MissedPackage `json:"packages"`
 	Classes       []MissedClass   `json:"classes"`
@@ -128,6 +131,9 @@ type MissedMethod struct {
 	Method  string  `json:"method"`
 	Percent float64 `json:"percent"`
 	Calls   *uint64 `json:"calls,omitempty"` // nil unless every call was recorded
+	// InlinedIn is the name of [Comparison.InlinedIn], or "". Calls from there probably
+	// run compiled code all the same.
+	InlinedIn string `json:"inlined_in,omitempty"`
 
 	Ran *RanMethod `json:"-"`
 }
@@ -170,6 +176,10 @@ func (c *Comparison) Missed(scope Scope) Missed {
 		row := MissedMethod{Method: m.Shown, Percent: Percent(result.Measure.Of(work(m)), result.Measure.Of(inScope)), Ran: m}
 		if countsCalls {
 			row.Calls = new(work(m).Calls)
+		}
+		if caller := c.InlinedIn(m); caller != nil {
+			row.InlinedIn = caller.Shown
+			result.TotalInlined++
 		}
 		result.Methods = append(result.Methods, row)
 		name := dex.ToUTF8(dex.Package(m.Original.Class))

@@ -9,6 +9,7 @@ import (
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/inline"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -30,6 +31,7 @@ type Run struct {
 
 	build   *build.Build
 	code    code
+	program *inline.Program
 	options Options
 
 	methods map[r8map.Method]*RanMethod
@@ -82,7 +84,7 @@ func NewRun(b *build.Build, options Options) (*Run, error) {
 		options.Package = manifest.Package
 	}
 	return &Run{
-		build: b, code: code{names, map[string]*definedClass{}}, options: options,
+		build: b, code: code{names, map[string]*definedClass{}}, program: inline.NewProgram(names.Files, nil), options: options,
 		methods: map[r8map.Method]*RanMethod{}, loaded: map[string]bool{},
 	}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/term"
@@ -169,6 +170,12 @@ func (p *page) missed() {
 			calls = fmt.Sprintf("%9s×  ", cmdline.Count(*method.Calls))
 		}
 		p.line("  %6s  %s%s", percent(method.Percent), calls, method.Method)
+		if method.InlinedIn != "" {
+			p.line("  %6s  %s  probably inlined into %s", "", strings.Repeat(" ", utf8.RuneCountInString(calls)), method.InlinedIn)
+		}
+	}
+	if m.TotalInlined > 0 {
+		p.line("  Of all %s, %s probably compiled all the same, inside a caller that the profile covers.", number(m.TotalMethods), cmdline.Plural(m.TotalInlined, "is", "are"))
 	}
 	p.line("")
 	p.line("Their packages (%s)", outOf(len(m.Packages), m.TotalPackages))
