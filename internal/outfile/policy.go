@@ -57,13 +57,15 @@ func (s *Set) checkNotInput(out Output, old fs.FileInfo) error {
 func (at *place) checkKind(out Output) error {
 	kind, named := out.Kind, filekind.ByName(out.Path)
 	// Android goes by the extension, so a command that can write both does too.
-	if kind&filekind.Profile != 0 && named != filekind.DM {
+	if kind&filekind.DM != 0 && named == filekind.DM {
+		kind = filekind.DM
+	} else if kind&filekind.Profile != 0 {
 		kind &^= filekind.DM
 	}
 	trusted := out.InPlace || out.AnyName && named == 0
 	switch {
 	case named&kind != 0:
-		kind, trusted = kind&named, true
+		trusted = true
 	case out.AnyName || out.InPlace:
 	case named != 0 && kind&filekind.Profile != 0 && named&filekind.App != 0:
 		return fmt.Errorf(`%s would get %s; name it %s, and put it into an app with "profman embed"`, out.Path, kind, kind.Extension())

@@ -1,5 +1,5 @@
-// Package aggregate works on many profiles at once: it merges them, decides
-// whether the result is worth compiling, and selects a boot image from them.
+// Package aggregate merges profiles and rule files. [MergeFiles] takes files of
+// any formats; [Merge] and [Thresholds] merge and judge as a device does.
 package aggregate
 
 import (

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/artprof/artprof/internal/randomprofile"
 	"github.com/artprof/artprof/internal/testprofile"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/app"
@@ -77,7 +78,7 @@ func TestMergeReportsTheFirstFailure(t *testing.T) {
 
 func BenchmarkMerge(b *testing.B) {
 	for _, v := range []codec.Version{codec.V010, codec.V015} {
-		p, err := aggregate.Random{MethodPercent: 5, ClassPercent: 5}.Invented(2)
+		p, err := randomprofile.Recipe{MethodPercent: 5, ClassPercent: 5}.Invented(2)
 		if err != nil {
 			b.Fatal(err)
 		}

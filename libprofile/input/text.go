@@ -46,6 +46,19 @@ func ReadRules(dialect rules.Dialect, paths ...string) (files []*rules.File, rea
 	return files, read, nil
 }
 
+// RuleFiles is [ReadRules] for a file or a folder that is open already.
+func (f *File) RuleFiles(dialect rules.Dialect) ([]*rules.File, error) {
+	if f.members != nil {
+		files, _, err := ReadRules(dialect, f.members...)
+		return files, err
+	}
+	file, err := f.Rules(dialect)
+	if file == nil {
+		return nil, err
+	}
+	return []*rules.File{file}, nil
+}
+
 // Rules returns the rules in a text file, or in an AAR's baseline-prof.txt. An
 // AAR without that has none, and gives nil. Bad lines are in
 // [rules.File.Errors], and not in the error.

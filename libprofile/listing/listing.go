@@ -59,7 +59,10 @@ func Of(p *profile.Profile, b *build.Build) (*Listing, error) {
 	}
 	for i, e := range l.fitting.Entries() {
 		if pair := l.pairs[i]; pair.Fit == app.Exact {
-			e.Checksum, e.NumTypes, e.NumMethods = pair.Dex.Checksum, pair.Dex.NumTypes, pair.Dex.NumMethods
+			e.NumTypes, e.NumMethods = pair.Dex.NumTypes, pair.Dex.NumMethods
+			if !e.Key.IsMember() { // such a key goes with its container's checksum
+				e.Checksum = pair.Dex.Checksum
+			}
 			l.numbers = append(l.numbers, number(pair.Dex))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/ship"
 	"github.com/artprof/artprof/libprofile/zipedit"
 )
 
@@ -24,6 +25,8 @@ type Plan struct {
 	Signed  bool
 	Profile *profile.Profile // as it ships
 	Losses  []convert.Loss
+	// ARTProfile is the entry that [Plan.AddARTProfile] puts, or "".
+	ARTProfile string
 
 	file *input.File
 }
@@ -53,11 +56,11 @@ func New(file *input.File, p *profile.Profile) (*Plan, error) {
 		return nil, err
 	}
 	// Which Android versions can take a profile of this size is for check to say.
-	prof, err := convert.Encode(p, codec.V010, codec.AppLimitCurrent)
+	prof, err := ship.Encode(p, ship.Target{Unchecked: true})
 	if err != nil {
 		return nil, err
 	}
-	profm, err := codec.MetaOf(p).Encode()
+	profm, err := prof.Meta()
 	if err != nil {
 		return nil, err
 	}
@@ -68,13 +71,11 @@ func New(file *input.File, p *profile.Profile) (*Plan, error) {
 		switch {
 		case i > 0 && !present:
 		case strings.HasSuffix(place, input.ARTProfileEntry):
-			direct, err := convert.Encode(p, codec.V015, 0)
-			if err != nil {
+			if err := plan.AddARTProfile(); err != nil {
 				return nil, err
 			}
-			plan.Put = append(plan.Put, zipedit.File{Name: place, Data: direct})
 		default:
-			plan.Put = append(plan.Put, zipedit.File{Name: place, Data: prof}, zipedit.File{Name: place + "m", Data: profm})
+			plan.Put = append(plan.Put, zipedit.File{Name: place, Data: prof.Data}, zipedit.File{Name: place + "m", Data: profm})
 		}
 	}
 	for _, f := range archive.File {
@@ -89,6 +90,24 @@ func New(file *input.File, p *profile.Profile) (*Plan, error) {
 	}
 	plan.Signed = block != nil || len(plan.Remove) > 0
 	return plan, nil
+}
+
+// AddARTProfile also puts the profile where ART itself looks for one, in format
+// 015. From API 35 the app is then compiled as it is installed,
+// even without a store. ART refuses all of it for one entry that is not for the
+// APK, so in a bundle it has the base module's entries alone.
+func (p *Plan) AddARTProfile() error {
+	places := p.file.Kind.ProfileEntries()
+	place := places[slices.IndexFunc(places, func(name string) bool { return strings.HasSuffix(name, input.ARTProfileEntry) })]
+	if slices.ContainsFunc(p.Put, func(f zipedit.File) bool { return f.Name == place }) {
+		return nil
+	}
+	direct, err := ship.Encode(p.Profile, ship.Target{Format: codec.V015, App: p.file.App, OneAPK: true})
+	if err != nil {
+		return err
+	}
+	p.Put, p.ARTProfile = append(p.Put, zipedit.File{Name: place, Data: direct.Data}), place
+	return nil
 }
 
 // Write writes the app with the profile in it, unsigned.

@@ -133,6 +133,12 @@ func (x *Extras) sectionsFor(f *File) (kept []codec.Section, losses []convert.Lo
 	return kept, losses
 }
 
+// Lost lists all of x, for a profile that goes where none of it can. x may be nil.
+func (x *Extras) Lost() []convert.Loss {
+	_, sections := x.sectionsFor(&File{Format: codec.V010})
+	return append(sections, x.lostEntries(false)...)
+}
+
 func (x *Extras) lostEntries(intoDM bool) (losses []convert.Loss) {
 	if x == nil {
 		return nil

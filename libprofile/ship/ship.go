@@ -94,7 +94,7 @@ func (f *File) fit(t Target) error {
 	if t.App == nil {
 		return nil
 	}
-	pairs, strict := t.App.Pair(f.Profile), t.DM && !t.Unchecked
+	pairs, strict := t.App.Pair(f.Profile), (t.DM || t.OneAPK) && !t.Unchecked
 	usable := func(pair app.Pair) bool { return pair.Fit == app.Exact && (!strict || pair.Dex.Module == t.Split) }
 	unusable := slices.DeleteFunc(slices.Clone(pairs), usable)
 	if len(unusable) == 0 {

@@ -22,8 +22,10 @@ type Target struct {
 	Format codec.Version
 	// DM asks for a .dm archive. [IsDM] says whether a file's name does.
 	DM bool
-	// Split is the [app.Dex.Module] whose APK a .dm goes with; "" is the base.
-	Split string
+	// OneAPK leaves out the entries that are not for one APK of App, as a .dm
+	// always does. Split is that APK's [app.Dex.Module], or "" for the base.
+	OneAPK bool
+	Split  string
 	// InstalledAs keys the entries for an APK with this name or path on the device.
 	InstalledAs string
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
-	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/bootimage"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/resolve"
@@ -41,7 +41,7 @@ func (c *command) generateBootImage() error {
 	if err != nil {
 		return err
 	}
-	image, err := usage.BootImage()
+	image, err := usage.Select()
 	if err != nil {
 		return err
 	}
@@ -58,12 +58,12 @@ func (c *command) generateBootImage() error {
 	return files.Commit()
 }
 
-func (c *command) countUses(dexes []*app.Dex) (_ *aggregate.Usage, err error) {
+func (c *command) countUses(dexes []*app.Dex) (_ *bootimage.Usage, err error) {
 	if c.boot.Denylist, err = readDenylists(c.denylists); err != nil {
 		return nil, err
 	}
 	c.boot.InlineCaches = !c.android11
-	usage := aggregate.NewUsage(dexes, c.boot)
+	usage := bootimage.NewUsage(dexes, c.boot)
 	var reader app.ProfileReader
 	var p profile.Profile
 	for _, in := range c.profiles {

@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/internal/randomprofile"
 	"github.com/artprof/artprof/libprofile/aggregate"
+	"github.com/artprof/artprof/libprofile/bootimage"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -40,13 +42,13 @@ type options struct {
 	updateKeys bool
 
 	bootImage                      bool
-	boot                           aggregate.BootOptions
+	boot                           bootimage.Options
 	denylists                      []string
 	bootProfilePath, preloadedPath string
 
 	testProfile string
 	testDexes   int
-	random      aggregate.Random
+	random      randomprofile.Recipe
 }
 
 // release limits a flag to the Androids that have it.
@@ -169,8 +171,8 @@ func (o *options) parse(args []string) error {
 		return usagef("no arguments")
 	}
 	*o = options{
-		outputType: appOutput, thresholds: aggregate.DefaultThresholds(), boot: aggregate.DefaultBootOptions(),
-		testDexes: 20, random: aggregate.Random{Seed: rand.Uint64(), MethodPercent: 5, ClassPercent: 5},
+		outputType: appOutput, thresholds: aggregate.DefaultThresholds(), boot: bootimage.DefaultOptions(),
+		testDexes: 20, random: randomprofile.Recipe{Seed: rand.Uint64(), MethodPercent: 5, ClassPercent: 5},
 	}
 	var byPath, byFD file
 	var limitedTo [only11 + 1]string // a flag that was given, for each release

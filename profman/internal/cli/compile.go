@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
@@ -48,7 +46,7 @@ it is in that Android version's format, and an OUT that ends in .dm becomes a
 	mappingFlag(cmd, &o.mapping)
 	cmd.Flags().StringVar(&o.meta, "meta", "", "also write the .profm, which an app ships beside the profile, to `FILE`")
 	cmdline.Output(cmd, filekind.Meta, "meta")
-	cmd.Flags().BoolVar(&o.partial, "partial", false, "keep what matches even if the rules seem to lack a mapping, or to be another build's")
+	partialFlag(cmd, &o.partial)
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -71,24 +69,11 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	cmdline.Status(cmd, "matching rules against %s", cmdline.Plural(len(b.App.Dex), "dex file"))
-	selection, err := b.Select(files)
+	selection, err := selectRules(cmd, b, files, o.partial)
 	if err != nil {
 		return err
 	}
 	result := &render.Compiled{Meta: o.meta, UsedMapping: selection.UsedMapping, Rules: render.CountRules(selection.Outcomes), ForDevice: o.api.API != 0}
-	switch {
-	case result.Rules.Matched == 0:
-		return fmt.Errorf("no rule matches anything in %s: %s", b.Name, selection.Diagnosis)
-	case o.partial:
-	case selection.WrongNames != "":
-		return fmt.Errorf("%s: %w (or add --partial to keep what matches)", b.Name, selection.Err())
-	case selection.Diagnosis != "":
-		cmdline.Warnf(cmd, "most rules match nothing: %s", selection.Diagnosis)
-	case selection.BlindWildcards:
-		cmdline.Warnf(cmd, "the app seems to be obfuscated, so wildcards find only the names that R8 kept; give its mapping.txt")
-	}
-
 	outputs, err := o.encode(cmd, selection, b.App, result)
 	if err != nil {
 		return err

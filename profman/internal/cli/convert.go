@@ -8,7 +8,6 @@ import (
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
-	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/ship"
@@ -20,12 +19,6 @@ type convertOptions struct {
 	meta string
 	apk  []string
 	json bool
-}
-
-type convertResult struct {
-	render.Written
-	API    int            `json:"api"`
-	Losses []convert.Loss `json:"lost"`
 }
 
 func convertCommand() *cobra.Command {
@@ -84,25 +77,16 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 	if err := in.outputs(cmd).Write(outfile.Output{Path: o.output, Data: shipped.Data}); err != nil {
 		return err
 	}
-
-	v, losses := shipped.Format, shipped.Losses
-	result := convertResult{render.NewWritten(o.output, shipped.Profile, v), o.api.API, losses}
-	if o.json {
-		return cmdline.WriteJSON(cmd.OutOrStdout(), result)
-	}
-	out := cmdline.NewPrinter(cmd.OutOrStdout())
-	result.Written.Print(out, "for "+android.Readers(v))
-	render.Losses(out, v, losses, facts.App != nil)
-	return out.Flush()
+	return show(cmd, o.json, render.NewConverted(o.output, shipped, target))
 }
 
 // facts opens the app and the .profm: those named, or else those inside file.
 func (o *convertOptions) facts(cmd *cobra.Command, in *inputs, file *input.File) (facts convert.Facts, err error) {
-	appFile, err := in.openApp(o.apk, file)
+	b, err := in.build(o.apk, "", file)
 	if err != nil {
 		return facts, err
 	}
-	facts.App = appOf(appFile)
+	facts.App = b.App
 	if o.meta != "" {
 		if file, err = in.open(o.meta); err != nil {
 			return facts, err

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,27 +10,18 @@ import (
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/analysis/check"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/repack"
+	"github.com/artprof/artprof/libprofile/rules"
+	"github.com/artprof/artprof/libprofile/ship"
 	"github.com/artprof/artprof/profman/internal/render"
 )
 
 type embedOptions struct {
-	output string
-	json   bool
-}
-
-type embedResult struct {
-	render.Written
-	OK       bool            `json:"ok"`
-	Findings []check.Finding `json:"findings"`
-	Notes    []check.Finding `json:"notes"`
-	Entries  []string        `json:"entries"`
-	Losses   []convert.Loss  `json:"lost"`
-	Signed   bool            `json:"was_signed"`
-	Removed  []string        `json:"removed"`
+	output, mapping           string
+	artProfile, partial, json bool
 }
 
 func embedCommand() *cobra.Command {
@@ -40,22 +31,29 @@ func embedCommand() *cobra.Command {
 		Short: "Put a profile into an APK or an AAB",
 		Long: `Put a profile and its .profm into a copy of an APK or an AAB.
 
-PROFILE is a binary profile of any format, a .dm, or an app that holds one. It
-becomes format 010, and its .profm is derived from the dex files. Other entries
-keep their bytes, order and alignment.
+PROFILE is a binary profile of any format, a .dm, or an app that holds one; or it
+is rules, which are matched as "profman compile" matches them. It becomes format
+010, and its .profm is derived from the dex files. Other entries keep their
+bytes, order and alignment.
+
+--art-profile adds a copy that ART reads by itself. From Android 15, an APK that
+has one is compiled as it is installed, even if it comes from no store.
 
 OUT is unsigned, since the old signature no longer holds: sign it again.
 
 A profile that does not fit the dex files is refused, with exit code 1.`,
-		Example: `  profman compile baseline-prof.txt --apk app.apk -o baseline.prof
-  profman embed app.apk baseline.prof -o app-profiled.apk
+		Example: `  profman embed app.apk baseline.prof -o app-profiled.apk
+  profman embed app.apk baseline-prof.txt --mapping mapping.txt --art-profile -o app-profiled.apk
   apksigner sign --ks release.jks app-profiled.apk`,
-		Args: cmdline.Args(2, 2, "an APK or AAB, and a profile"),
+		Args: cmdline.Args(2, 2, "an APK or AAB, and a profile or rules"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0], args[1]) },
 	}
 	cmdline.Input(cmd, filekind.APK|filekind.AAB, "APP")
-	cmdline.Input(cmd, filekind.Stored, "PROFILE")
+	cmdline.Input(cmd, filekind.Stored|filekind.Rules|filekind.Library, "PROFILE")
 	outputFlag(cmd, &o.output, filekind.APK|filekind.AAB, "the APK or AAB `FILE` to write")
+	cmd.Flags().BoolVar(&o.artProfile, "art-profile", false, "also add format 015 at "+input.ARTProfileEntry)
+	mappingFlag(cmd, &o.mapping)
+	partialFlag(cmd, &o.partial)
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }
@@ -70,59 +68,67 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 	if err := repack.Supported(target); err != nil {
 		return err
 	}
-	source, err := in.open(profilePath)
+	b, err := in.buildOf(o.mapping, target)
 	if err != nil {
 		return err
 	}
-	stored, err := source.Profile()
+	result := render.NewEmbedded(target.Kind)
+	stored, extras, err := o.profile(cmd, &in, profilePath, b, result)
 	if err != nil {
 		return err
 	}
-
-	result := embedResult{Entries: []string{}, Losses: []convert.Loss{}, Removed: []string{}}
 	if result.Findings, result.Notes, err = check.Candidate(target, stored); err != nil {
 		return err
 	}
-	if result.OK = len(result.Findings) == 0; result.OK {
-		plan, err := repack.New(target, stored.Profile)
-		if err != nil {
-			return fmt.Errorf("%s: %w", stored.Name, err)
-		}
-		out := outfile.Output{Path: o.output, Kind: filekind.APK}
-		if target.Kind == input.AAB {
-			out.Kind = filekind.AAB
-		}
-		if err := in.outputs(cmd).Stream(out, plan.Write); err != nil {
-			return err
-		}
-		result.Written = render.NewWritten(o.output, plan.Profile, codec.V010)
-		result.Losses, result.Signed, result.Removed = plan.Losses, plan.Signed, append(result.Removed, plan.Remove...)
-		for _, f := range plan.Put {
-			result.Entries = append(result.Entries, f.Name)
-		}
+	if len(result.Findings) > 0 {
+		return cmp.Or(show(cmd, o.json, result), cmdline.ErrFinding)
 	}
-	return finishCheck(cmd, o.json, result, result.OK, func(out *cmdline.Printer) { result.print(out, target.Kind) })
+
+	plan, err := repack.New(target, stored.Profile)
+	if err == nil && o.artProfile {
+		err = plan.AddARTProfile()
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", stored.Name, err)
+	}
+	out := outfile.Output{Path: o.output, Kind: filekind.APK}
+	if target.Kind == input.AAB {
+		out.Kind = filekind.AAB
+	}
+	if err := in.outputs(cmd).Stream(out, plan.Write); err != nil {
+		return err
+	}
+	result.Describe(o.output, plan, extras)
+	return show(cmd, o.json, result)
 }
 
-func (r embedResult) print(out *cmdline.Printer, kind input.Kind) {
-	if !r.OK {
-		printFindings(out, cmdline.Bad("finding"), r.Findings)
-		out.Printf("%s: nothing was written\n", cmdline.Bad("REFUSED"))
-		return
+// profile returns the profile at path and what came with it, or else what the
+// rules there select, which it counts in result.
+func (o *embedOptions) profile(cmd *cobra.Command, in *inputs, path string, b *build.Build, result *render.Embedded) (*input.Stored, *ship.Extras, error) {
+	source, err := in.open(path)
+	if err != nil {
+		return nil, nil, err
 	}
-	r.Written.Print(out, "in "+r.Entries[0]+" and its .profm")
-	if others := r.Entries[2:]; len(others) > 0 {
-		out.Printf("Also replaced: %s\n", strings.Join(others, ", "))
+	if source.Kind != input.Rules && source.Kind != input.AAR {
+		if o.mapping != "" || o.partial {
+			return nil, nil, cmdline.Usagef("--mapping and --partial go with rules, and %s is %s", source.Name, source.Kind.Noun())
+		}
+		stored, err := source.Profile()
+		if err != nil {
+			return nil, nil, err
+		}
+		extras, err := ship.ExtrasOf(source, stored)
+		return stored, extras, err
 	}
-	render.Losses(out, r.Format, r.Losses, true)
-	printFindings(out, cmdline.Caution("note"), r.Notes)
-	signer := "apksigner"
-	if kind == input.AAB {
-		signer = "jarsigner"
+	b.Prefetch()
+	files, err := source.RuleFiles(rules.Standard)
+	if err = cmp.Or(err, rules.BadLines(files...)); err != nil {
+		return nil, nil, err
 	}
-	if r.Signed {
-		out.Printf("The old signature no longer holds and was removed. %s\n", cmdline.Heading("Sign it again, with "+signer+"."))
-	} else {
-		out.Printf("It is not signed. %s\n", cmdline.Heading("Sign it with "+signer+"."))
+	selection, err := selectRules(cmd, b, files, o.partial)
+	if err != nil {
+		return nil, nil, err
 	}
+	result.Rules, result.UsedMapping = new(render.CountRules(selection.Outcomes)), selection.UsedMapping
+	return &input.Stored{Blob: input.Blob{Name: source.Name}, Info: codec.Info{Version: codec.V010}, Profile: selection.Profile}, nil, nil
 }

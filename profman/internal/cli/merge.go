@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -12,11 +11,7 @@ import (
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
-	"github.com/artprof/artprof/libprofile/android"
-	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
-	"github.com/artprof/artprof/libprofile/ship"
 	"github.com/artprof/artprof/profman/internal/render"
 )
 
@@ -26,19 +21,6 @@ type mergeOptions struct {
 	minShare      aggregate.Share
 	skipBad, json bool
 }
-
-type mergeResult struct {
-	render.Written
-	Inputs  map[codec.Version]int `json:"inputs"` // by format
-	Empty   int                   `json:"empty"`
-	Skipped sample                `json:"skipped"`
-	Ignored sample                `json:"ignored"`
-	Rare    aggregate.Rare        `json:"below_min_share"`
-	Losses  []convert.Loss        `json:"lost"`
-}
-
-// ruleText stands for rule files among the formats.
-const ruleText codec.Version = "rules"
 
 func mergeCommand() *cobra.Command {
 	var o mergeOptions
@@ -77,150 +59,54 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 	}
 	var in inputs
 	defer in.close()
-	appFile, err := in.openApp(o.apk, nil)
+	b, err := in.build(o.apk, "", nil)
 	if err != nil {
 		return err
 	}
-	m := &merger{cmd: cmd, skipBad: o.skipBad, mix: aggregate.NewMix(appOf(appFile), o.minShare), skipped: sample{First: []string{}}}
-	found := sources{take: m.take, ignored: sample{First: []string{}}}
-	found.output, _ = os.Stat(o.output) // nil if it is new
-	for i := 0; i < len(args) && err == nil; i++ {
-		err = found.addArgument(args[i])
-	}
-	if err == nil {
-		err = m.flush()
-	}
+	options := aggregate.Options{Target: o.target(b.App), MinShare: o.minShare, SkipBad: o.skipBad, Output: o.output,
+		Progress: func(read int) { cmdline.Status(cmd, "merged %s", cmdline.Plural(read, "input")) }}
+	merged, err := aggregate.MergeFiles(args, options)
 	if err != nil {
-		return adviseOnMerge(err)
+		return adviseOnMerge(cmd, err)
 	}
-	in.paths = append(in.paths, found.lists...)
+	in.paths = append(in.paths, merged.Lists...)
 
-	result := mergeResult{Inputs: m.mix.Formats(), Empty: m.empty, Skipped: m.skipped, Ignored: found.ignored, Losses: []convert.Loss{}}
-	var data []byte
-	switch profiles, texts := len(result.Inputs) > 0, m.text.Count > 0; {
-	case m.read == 0:
-		return errors.New("the lists name no input")
-	case !profiles && !texts && m.skipped.Count > 0:
-		return fmt.Errorf("no input is usable; the first: %s", m.skipped.First[0])
-	case profiles && texts && !o.skipBad:
-		return fmt.Errorf(`%s is rule text, and other inputs are binary profiles; "profman compile" makes a profile of rules, and "profman show --rules" the reverse`, m.text.First[0])
-	case profiles:
-		result.Skipped.join(m.text, ": text, among binary profiles")
-		data, err = o.encodeProfile(cmd, m, appOf(appFile), &result)
+	out := outfile.Output{Path: o.output, Kind: filekind.Profile | filekind.DM, Data: merged.Data}
+	switch {
+	case merged.File != nil:
+		warnOfEntries(cmd, merged.File)
+	case merged.Inputs[aggregate.RuleText] == 0: // no bytes are valid as both
+		out.Kind = filekind.Profile | filekind.Rules
 	default:
-		data, err = o.encodeRules(cmd, &m.rules, &result)
-	}
-	if err != nil {
-		return err
-	}
-	if err := found.checkReplace(o.output, data); err != nil {
-		return err
-	}
-	out := outfile.Output{Path: o.output, Kind: filekind.Profile | filekind.DM, Data: data}
-	if result.Format == ruleText {
 		// Build rules give merged text the name of a profile.
-		out.Kind, out.AnyName = filekind.Rules, hasExtension(o.output, ".prof")
-		if len(data) == 0 {
-			out.Kind |= filekind.Profile
+		if out.Kind = filekind.Rules; filekind.ByName(o.output) == filekind.Profile {
+			out.AnyName = true
+			cmdline.Warnf(cmd, "the inputs are rules, so %s is text; %s", o.output, compileMakesAProfile)
 		}
 	}
 	if err := in.outputs(cmd).Write(out); err != nil {
 		return err
 	}
-
-	if o.json {
-		err = cmdline.WriteJSON(cmd.OutOrStdout(), result)
-	} else {
-		err = o.print(cmdline.NewPrinter(cmd.OutOrStdout()), result, appFile != nil)
-	}
-	nothingLeft := result.Counts == render.Counts{} && result.Rare != aggregate.Rare{}
-	if err == nil && (convert.LosesContent(result.Losses) && o.api.API == 0 || nothingLeft) {
+	err = show(cmd, o.json, render.NewMerged(merged, options))
+	if err == nil && (convert.LosesContent(merged.Losses) && o.api.API == 0 || merged.NothingLeft()) {
 		return cmdline.ErrFinding
 	}
 	return err
 }
 
+const compileMakesAProfile = `"profman compile" makes a profile of them`
+
 // adviseOnMerge adds the way out to an error.
-func adviseOnMerge(err error) error {
-	if _, builds := errors.AsType[*aggregate.BuildsError](err); builds {
-		return fmt.Errorf("%w\nkeep one build with --apk APP --skip-bad, or carry the others over with \"profman migrate\"", err)
-	}
-	return err
-}
-
-func (o *mergeOptions) encodeProfile(cmd *cobra.Command, m *merger, a *app.App, result *mergeResult) ([]byte, error) {
-	target := o.target(a)
-	target.Format, target.Extras = m.mix.Format(), m.extras
-	mixed, err := m.mix.Result(target.Version())
-	if err != nil {
-		return nil, adviseOnTarget(cmd, adviseOnMerge(err))
-	}
-	file, err := encode(cmd, mixed.Profile, target)
-	if err != nil {
-		return nil, err
-	}
-	result.Written, result.Rare, result.Losses = render.NewWritten(o.output, file.Profile, file.Format), mixed.Rare, append(mixed.Losses, file.Losses...)
-	return file.Data, nil
-}
-
-// encodeRules also serves if every input is empty, as no bytes are valid both
-// as rules and as a profile.
-func (o *mergeOptions) encodeRules(cmd *cobra.Command, set *aggregate.RuleSet, result *mergeResult) ([]byte, error) {
-	const advice = `"profman compile" makes a profile of them`
+func adviseOnMerge(cmd *cobra.Command, err error) error {
 	switch {
-	case ship.IsDM(o.output) && set.Files() == 0:
-		return nil, errors.New("every input is empty, and a .dm cannot be")
-	case set.Files() == 0:
-	case ship.IsDM(o.output) || o.api.API != 0 || len(o.apk) > 0 || o.installedAs != "":
-		return nil, errors.New("the inputs are rules, which merge into text: --apk, --api, --installed-as and a .dm do not apply; " + advice)
-	case hasExtension(o.output, ".prof"):
-		cmdline.Warnf(cmd, "the inputs are rules, so %s is text; %s", o.output, advice)
+	case errors.As(err, new(*aggregate.BuildsError)):
+		return fmt.Errorf("%w\nkeep one build with --apk APP --skip-bad, or carry the others over with \"profman migrate\"", err)
+	case errors.As(err, new(*aggregate.InputError)):
+		return fmt.Errorf("%w\n--skip-bad leaves out such inputs", err)
+	case errors.As(err, new(*aggregate.MixedError)):
+		return fmt.Errorf(`%w; "profman compile" makes a profile of rules, and "profman show --rules" the reverse`, err)
+	case errors.Is(err, aggregate.ErrRulesHaveNoTarget):
+		return fmt.Errorf("%w: --apk, --api, --installed-as and a .dm do not apply; %s", err, compileMakesAProfile)
 	}
-	result.Rare, result.Inputs = set.DropRare(o.minShare), map[codec.Version]int{ruleText: set.Files()}
-	result.Written = render.Written{Output: o.output, Format: ruleText, Counts: render.Counts(set.Counts())}
-	return set.Text(), nil
-}
-
-func (o *mergeOptions) print(out *cmdline.Printer, result mergeResult, haveApp bool) error {
-	total, formats := 0, ""
-	for _, v := range append(codec.Versions(), ruleText) {
-		if n := result.Inputs[v]; n > 0 {
-			total, formats = total+n, formats+fmt.Sprintf(", %s in format %s", cmdline.Count(n), v)
-		}
-	}
-	out.Printf("Merged %s", cmdline.Plural(total, "input"))
-	if len(result.Inputs) > 1 {
-		out.Printf(": %s", formats[2:])
-	}
-	if result.Empty > 0 {
-		out.Printf("; %s more held nothing", cmdline.Count(result.Empty))
-	}
-	out.Printf("\n")
-	result.Ignored.print(out, "Ignored "+cmdline.Plural(result.Ignored.Count, "other file")+" in the folders:")
-	result.Skipped.print(out, "Skipped "+cmdline.Plural(result.Skipped.Count, "bad input")+":")
-	if rare := result.Rare; o.minShare > 0 {
-		out.Printf("Kept what at least %s of them saw: dropped %s, %s, and flags of %s\n", cmdline.Count(o.minShare.Of(total)),
-			cmdline.Plural(rare.Methods, "method"), cmdline.Plural(rare.Classes, "class", "classes"), cmdline.Plural(rare.Flags, "other method"))
-	}
-	if result.Format == ruleText {
-		out.Printf("Wrote %s: rules for %s\n", result.Output, result.Counts)
-	} else {
-		result.Written.Print(out, "for "+android.Readers(result.Format))
-	}
-	render.Losses(out, result.Format, result.Losses, haveApp)
-	return out.Flush()
-}
-
-func (s sample) print(out *cmdline.Printer, heading string) {
-	const most = 5
-	if s.Count == 0 {
-		return
-	}
-	out.Printf("%s\n", cmdline.Caution(heading))
-	for _, name := range s.First[:min(s.Count, most)] {
-		out.Printf("  %s\n", name)
-	}
-	if s.Count > most {
-		out.Printf("  and %s more\n", cmdline.Count(s.Count-most))
-	}
+	return adviseOnTarget(cmd, err)
 }

@@ -85,6 +85,11 @@ func encode(cmd *cobra.Command, p *profile.Profile, t ship.Target) (*ship.File, 
 	if err != nil {
 		return nil, adviseOnTarget(cmd, err)
 	}
+	warnOfEntries(cmd, file)
+	return file, nil
+}
+
+func warnOfEntries(cmd *cobra.Command, file *ship.File) {
 	for _, pair := range file.Misfits {
 		cmdline.Warnf(cmd, "%s; Android will ignore it", pair.Misfit())
 	}
@@ -95,7 +100,6 @@ func encode(cmd *cobra.Command, p *profile.Profile, t ship.Target) (*ship.File, 
 			cmdline.Warnf(cmd, "left out, or Android would refuse the .dm: %s", pair.Misfit())
 		}
 	}
-	return file, nil
 }
 
 // adviseOnTarget adds the way out to an error of package ship, which may be nil.

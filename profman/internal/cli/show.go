@@ -121,7 +121,9 @@ func (o *showOptions) showSummary(cmd *cobra.Command, file *input.File, stored *
 	if err != nil {
 		return fmt.Errorf("%s: %w", stored.Name, err)
 	}
-	return show(cmd, o.json, render.NewSummary(file, stored, meta, b.App, packages))
+	summary := render.NewSummary(file, stored, meta, b.App, packages)
+	summary.NoPreload = names.NoPreload()
+	return show(cmd, o.json, summary)
 }
 
 func (o *showOptions) showMeta(cmd *cobra.Command, file *input.File, b *build.Build) error {

@@ -34,10 +34,9 @@ func CountRules(o baseline.Outcomes) RuleCounts {
 	return RuleCounts{o.Total(), o.Count(baseline.Matched), o.Count(baseline.Inlined), o.Count(baseline.Synthetic), o.Count(baseline.Unmatched)}
 }
 
-// Print writes the result for a person.
-func (c *Compiled) Print(out *cmdline.Printer) error {
-	counts, how := c.Rules, ""
-	if c.UsedMapping {
+func (counts RuleCounts) print(out *cmdline.Printer, usedMapping bool) {
+	how := ""
+	if usedMapping {
 		how = ", through the mapping"
 	}
 	out.Printf("Matched %s of %s%s\n", cmdline.Count(counts.Matched), cmdline.Plural(counts.Total, "rule"), how)
@@ -47,6 +46,11 @@ func (c *Compiled) Print(out *cmdline.Printer) error {
 		{cmdline.Count(counts.Unmatched), `for code that the app lacks ("profman check --rules" lists them)`},
 	}
 	out.Table("  ", slices.DeleteFunc(rows, func(row []any) bool { return row[0] == cmdline.Count(0) }))
+}
+
+// Print writes the result for a person.
+func (c *Compiled) Print(out *cmdline.Printer) error {
+	c.Rules.print(out, c.UsedMapping)
 	if c.ForDevice {
 		c.Written.Print(out, "for "+android.Readers(c.Format))
 	} else {

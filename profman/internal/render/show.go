@@ -17,20 +17,22 @@ import (
 
 // Summary is what show says of a profile. docs/commands.md has its JSON.
 type Summary struct {
-	File             string            `json:"file"`
-	Kind             input.Kind        `json:"kind"`
-	Entry            string            `json:"entry,omitempty"`
-	Format           codec.Version     `json:"format"`
-	Boot             bool              `json:"boot"`
-	MinAPI           int               `json:"min_api,omitempty"`
-	MaxAPI           int               `json:"max_api,omitempty"`
-	Size             int               `json:"size"`
-	UncompressedSize int64             `json:"uncompressed_size"`
-	MetaFormat       codec.MetaVersion `json:"profm_format,omitempty"`
-	Counts           Counts            `json:"counts"`
-	Dex              []dexSummary      `json:"dex"`
-	Unprofiled       []string          `json:"dex_without_entry"`
-	Packages         []listing.Package `json:"packages"`
+	File             string             `json:"file"`
+	Kind             input.Kind         `json:"kind"`
+	Entry            string             `json:"entry,omitempty"`
+	Format           codec.Version      `json:"format"`
+	Boot             bool               `json:"boot"`
+	MinAPI           int                `json:"min_api,omitempty"`
+	MaxAPI           int                `json:"max_api,omitempty"`
+	Size             int                `json:"size"`
+	UncompressedSize int64              `json:"uncompressed_size"`
+	MetaFormat       codec.MetaVersion  `json:"profm_format,omitempty"`
+	Counts           Counts             `json:"counts"`
+	Dex              []dexSummary       `json:"dex"`
+	Unprofiled       []string           `json:"dex_without_entry"`
+	Packages         []listing.Package  `json:"packages"`
+	NoPreload        *listing.NoPreload `json:"no_preload,omitempty"`
+	UnknownSections  []uint32           `json:"unknown_sections,omitempty"`
 
 	name     string
 	shipped  bool // it lies where profileinstaller finds it
@@ -73,6 +75,9 @@ func NewSummary(file *input.File, stored *input.Stored, meta *input.StoredMeta, 
 		s.Entry = stored.Entry.Name
 		s.shipped = file.Kind != input.DM && stored.Version == codec.V010 && !strings.HasSuffix(s.Entry, input.ARTProfileEntry)
 		s.deflated = s.Entry == input.APKProfileEntry && stored.Entry.Method != zip.Store
+	}
+	for _, section := range codec.UnknownSections(stored.Data) {
+		s.UnknownSections = append(s.UnknownSections, section.Kind)
 	}
 	if meta != nil {
 		s.MetaFormat = meta.Meta.Version
@@ -176,6 +181,15 @@ func (s *Summary) facts() [][]any {
 		[]any{"Classes", cmdline.Count(c.Classes).String()})
 	if c.Caches > 0 {
 		rows = append(rows, []any{"Inline caches", cmdline.Count(c.Caches).String()})
+	}
+	if list := s.NoPreload; list != nil {
+		rows = append(rows, []any{"Not to preload", cmdline.Plural(list.Count, "class", "classes") + ", for Android 17"})
+		for _, class := range list.Classes[:min(len(list.Classes), 10)] {
+			rows = append(rows, []any{"", class})
+		}
+	}
+	if len(s.UnknownSections) > 0 {
+		rows = append(rows, []any{"Unknown sections", strings.Trim(fmt.Sprint(s.UnknownSections[:min(len(s.UnknownSections), 10)]), "[]")})
 	}
 	return rows
 }

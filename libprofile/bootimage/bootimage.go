@@ -1,4 +1,6 @@
-package aggregate
+// Package bootimage selects, from the boot profiles of many devices, the classes
+// and methods that belong in a boot image, and the classes to preload.
+package bootimage
 
 import (
 	"slices"
@@ -11,9 +13,9 @@ import (
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
-// BootOptions says what belongs in a boot image. A threshold is a percentage of
+// Options says what belongs in a boot image. A threshold is a percentage of
 // the uses of the most used method or, for classes, the most used class.
-type BootOptions struct {
+type Options struct {
 	MethodThreshold int
 	// A clean class has no mutable static field, native method or static
 	// initializer, so its pages stay shared between processes.
@@ -30,16 +32,16 @@ type BootOptions struct {
 	AppendUses   bool // follow each item with "@" and the packages that use it
 }
 
-// DefaultBootOptions returns ART's own.
-func DefaultBootOptions() BootOptions {
-	return BootOptions{
+// DefaultOptions returns ART's own.
+func DefaultOptions() Options {
+	return Options{
 		MethodThreshold: 10, CleanClassThreshold: 5, ClassThreshold: 10, PreloadThreshold: 10,
 		StartupIsHot: true, InlineCaches: true,
 	}
 }
 
-// BootImage is the two lists that a boot image is built from, in modified UTF-8.
-type BootImage struct {
+// Lists is the two lists that a boot image is built from, in modified UTF-8.
+type Lists struct {
 	Profile   []byte // rules: classes, then methods, each sorted by name
 	Preloaded []byte // a sorted class list
 }
@@ -58,9 +60,9 @@ type selection struct {
 	text                          arena.Strings
 }
 
-// BootImage selects from what has been counted. A method that has only boot
+// Select selects from what has been counted. A method that has only boot
 // flags is left out, as no rule can say that.
-func (u *Usage) BootImage() (BootImage, error) {
+func (u *Usage) Select() (Lists, error) {
 	s := selection{Usage: u}
 	used := slices.DeleteFunc(slices.Clone(u.dexes), func(d *app.Dex) bool { return u.byDex[d] == nil })
 	for _, d := range u.byDex {
@@ -69,7 +71,7 @@ func (u *Usage) BootImage() (BootImage, error) {
 	}
 	files, err := app.LoadAll(used)
 	if err != nil {
-		return BootImage{}, err
+		return Lists{}, err
 	}
 	// Methods and classes share nothing, so each takes a core.
 	methods := make(chan []byte, 1)
@@ -81,11 +83,11 @@ func (u *Usage) BootImage() (BootImage, error) {
 	}()
 	for i, f := range files {
 		if err := s.selectClasses(f, u.byDex[used[i]]); err != nil {
-			return BootImage{}, used[i].Wrap(err)
+			return Lists{}, used[i].Wrap(err)
 		}
 	}
 	classes, preloaded := listOf(s.classes), listOf(s.preloaded)
-	return BootImage{append(classes, <-methods...), preloaded}, nil
+	return Lists{append(classes, <-methods...), preloaded}, nil
 }
 
 func (t *tally) most() (most uint32) {

@@ -1,4 +1,6 @@
-package aggregate
+// Package randomprofile makes profiles of random content, for testing the tools
+// that read them.
+package randomprofile
 
 import (
 	"fmt"
@@ -10,9 +12,9 @@ import (
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
-// Random makes profiles for tests. The same fields give the same profile on any
+// Recipe makes profiles for tests. The same fields give the same profile on any
 // machine.
-type Random struct {
+type Recipe struct {
 	Seed                        uint64
 	MethodPercent, ClassPercent int // 0 to 100
 }
@@ -27,7 +29,7 @@ func alternating(i int) profile.Flags {
 
 // For returns a profile with an entry for each DEX file, which holds a random
 // share of its class definitions and of its method ids.
-func (r Random) For(dexes []*app.Dex) (*profile.Profile, error) {
+func (r Recipe) For(dexes []*app.Dex) (*profile.Profile, error) {
 	files, err := app.LoadAll(dexes)
 	if err != nil {
 		return nil, err
@@ -53,7 +55,7 @@ func (r Random) For(dexes []*app.Dex) (*profile.Profile, error) {
 // Invented returns a profile for count full DEX files that do not exist. Half of
 // its draws fall on low indexes, as in a real app, and draws may repeat. It gives
 // up as soon as the profile outgrows the limit of every app format.
-func (r Random) Invented(count int) (*profile.Profile, error) {
+func (r Recipe) Invented(count int) (*profile.Profile, error) {
 	const ids, lowIDs = 0xffff, 10_000
 	draw := rand.New(rand.NewPCG(r.Seed, 0))
 	each := func(percent int, add func(nth, index int)) {

@@ -1,4 +1,4 @@
-package aggregate
+package bootimage
 
 import (
 	"github.com/artprof/artprof/libprofile/app"
@@ -10,7 +10,7 @@ import (
 // files. Every matching entry of every profile is one use, by the package in its
 // annotation. It keeps counts, and not the profiles.
 type Usage struct {
-	options BootOptions
+	options Options
 	dexes   []*app.Dex
 	byDex   map[*app.Dex]*dexUsage
 	extra   profile.Profile // numbers the classes that have no type id
@@ -32,7 +32,7 @@ type tally struct {
 }
 
 // NewUsage returns an empty count for the classes and methods of dexes.
-func NewUsage(dexes []*app.Dex, options BootOptions) *Usage {
+func NewUsage(dexes []*app.Dex, options Options) *Usage {
 	return &Usage{options: options, dexes: dexes, byDex: map[*app.Dex]*dexUsage{}}
 }
 
@@ -82,7 +82,7 @@ func (u *Usage) addEntry(p *profile.Profile, b resolve.Binding) error {
 	return d.receivers.Add(b)
 }
 
-func count[I ~uint16](t *tally, items profile.Set[I], user string, options *BootOptions) {
+func count[I ~uint16](t *tally, items profile.Set[I], user string, options *Options) {
 	if t.lowest == nil {
 		t.lowest, t.users = map[int]int{}, map[int][]string{}
 	}

@@ -1,4 +1,4 @@
-package cli
+package aggregate
 
 import (
 	"bytes"
@@ -16,39 +16,16 @@ import (
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
-// sources turns merge's arguments into paths, one at a time: files as they are,
+// sources turns the names of a merge's inputs into paths, one at a time: files as they are,
 // the lines of each @list, and the profiles or rule files under each folder.
 type sources struct {
 	output fs.FileInfo // nil if there is no such file yet
 	// take receives each path, and the list and line that name it, if one does.
 	take    func(path, listedAt string) error
-	ignored sample
+	ignored Sample
 	lists   []string
 	// outputIn is the folder in which the output was passed over, if any.
 	outputIn string
-}
-
-// sample counts names, and keeps the few that sort first.
-type sample struct {
-	Count int      `json:"count"`
-	First []string `json:"first"`
-}
-
-const sampleSize = 100
-
-func (s *sample) add(name string) {
-	s.Count++
-	at, _ := slices.BinarySearch(s.First, name)
-	s.First = slices.Insert(s.First, at, name)
-	s.First = s.First[:min(len(s.First), sampleSize)]
-}
-
-// join adds other's names, each with a suffix.
-func (s *sample) join(other sample, suffix string) {
-	for _, name := range other.First {
-		s.add(name + suffix)
-	}
-	s.Count += other.Count - len(other.First)
 }
 
 func (s *sources) addArgument(arg string) error {
@@ -88,10 +65,10 @@ func unquote(line string) string {
 }
 
 // checkListed refuses a list that was written for another working folder, which
-// --skip-bad would otherwise turn into a merge of almost nothing.
+// [Options.SkipBad] would otherwise turn into a merge of almost nothing.
 func checkListed(path, list string) error {
 	if !filepath.IsAbs(path) && !exists(path) && exists(filepath.Join(filepath.Dir(list), path)) {
-		return fmt.Errorf("%s is beside the list, but paths in a list start from the current folder; run the command in %s", path, filepath.Dir(list))
+		return fmt.Errorf("%s is beside the list, but paths in a list start from the current folder, which would have to be %s", path, filepath.Dir(list))
 	}
 	return nil
 }
@@ -133,7 +110,7 @@ func (s *sources) checkReplace(output string, data []byte) error {
 // rule files. So a dump that was saved beside the profiles does no harm.
 func (s *sources) addFolder(folder string) error {
 	for _, wanted := range []func(path string) bool{isProfileFile, isRuleFile} {
-		ignored, taken := sample{}, 0
+		ignored, taken := Sample{}, 0
 		err := walk(folder, func(path string) error {
 			// A broken link counts by its name, and fails when it is opened.
 			info, err := os.Stat(path)

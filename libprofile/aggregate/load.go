@@ -1,14 +1,9 @@
-package cli
+package aggregate
 
 import (
 	"fmt"
-	"os"
 	"sync"
 
-	"github.com/spf13/cobra"
-
-	"github.com/artprof/artprof/internal/cmdline"
-	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/input"
@@ -20,24 +15,23 @@ import (
 // mergeBatch is how many paths are held at a time.
 const mergeBatch = 2048
 
-// merger reads merge's inputs in batches, with one file open on each core.
-type merger struct {
-	cmd     *cobra.Command
-	skipBad bool
-	mix     *aggregate.Mix
+// loader reads a merge's inputs in batches, with one file open on each core.
+type loader struct {
+	Options
+	mix *Mix
 
 	paths, listedAt []string // the batch
 	read            int
 
 	mu      sync.Mutex
-	rules   aggregate.RuleSet
-	text    sample // the inputs that are rules
+	rules   RuleSet
+	text    Sample // the inputs that are rules
 	empty   int
-	skipped sample
+	skipped Sample
 	extras  *ship.Extras
 }
 
-func (m *merger) take(path, listedAt string) error {
+func (m *loader) take(path, listedAt string) error {
 	m.paths, m.listedAt = append(m.paths, path), append(m.listedAt, listedAt)
 	if len(m.paths) < mergeBatch {
 		return nil
@@ -45,20 +39,22 @@ func (m *merger) take(path, listedAt string) error {
 	return m.flush()
 }
 
-func (m *merger) flush() error {
+func (m *loader) flush() error {
 	err := m.mix.Add(m.paths, m.load, m.reject)
 	m.read += len(m.paths)
 	m.paths, m.listedAt = m.paths[:0], m.listedAt[:0]
-	cmdline.Status(m.cmd, "merged %s", cmdline.Plural(m.read, "input"))
+	if m.Progress != nil {
+		m.Progress(m.read)
+	}
 	return err
 }
 
-func (m *merger) reject(i int, err error) error {
+func (m *loader) reject(i int, err error) error {
 	if m.listedAt[i] != "" {
 		err = fmt.Errorf("%s: %w", m.listedAt[i], err)
 	}
-	if !m.skipBad {
-		return fmt.Errorf("%w\n--skip-bad leaves out such inputs", err)
+	if !m.SkipBad {
+		return &InputError{err}
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -66,16 +62,17 @@ func (m *merger) reject(i int, err error) error {
 	return nil
 }
 
-func (m *merger) load(i int, reader *app.ProfileReader, into *profile.Profile) (codec.Version, error) {
-	handle, err := os.Open(m.paths[i])
+func (m *loader) load(i int, reader *app.ProfileReader, into *profile.Profile) (codec.Version, error) {
+	handle, err := input.OpenHandle(m.paths[i])
 	if err != nil {
 		return codec.NoVersion, err
 	}
 	// Nearly every input of a large merge is a plain profile, read into reused buffers.
 	if startsAsProfile(handle) {
-		defer handle.Close()
-		file, err := reader.Read(handle, into)
-		return file.Version, err
+		if file, err := reader.Read(handle, into); err != nil || file.Unknown == 0 {
+			handle.Close()
+			return file.Version, err
+		}
 	}
 	file, err := input.FromFile(handle)
 	if err != nil {
@@ -93,9 +90,12 @@ func (m *merger) load(i int, reader *app.ProfileReader, into *profile.Profile) (
 	if err != nil {
 		return codec.NoVersion, err
 	}
-	m.mu.Lock()
-	m.extras = m.extras.Join(extras)
-	m.mu.Unlock()
+	// An input that is skipped must not leave its manifest behind.
+	if extras != nil && m.mix.fit(stored.Profile.Clone(), stored.Version) == nil {
+		m.mu.Lock()
+		m.extras = m.extras.Join(extras)
+		m.mu.Unlock()
+	}
 	addTypeCounts(stored.Profile, file)
 	*into = *stored.Profile
 	return stored.Version, nil
@@ -118,12 +118,12 @@ func addTypeCounts(p *profile.Profile, file *input.File) {
 	}
 }
 
-func (m *merger) loadRules(file *input.File) error {
+func (m *loader) loadRules(file *input.File) error {
 	parsed, err := file.Rules(rules.Standard)
 	switch {
 	case err != nil:
 		return err
-	case parsed != nil && len(parsed.Errors) > 0 && m.skipBad:
+	case parsed != nil && len(parsed.Errors) > 0 && m.SkipBad:
 		return parsed.Errors[0]
 	case parsed != nil && len(parsed.Errors) > 0:
 		return rules.BadLines(parsed)
