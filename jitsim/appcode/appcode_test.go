@@ -74,6 +74,7 @@ func runClass(c *Code, version jit.Version, descriptor string, at time.Duration)
 			}
 		}
 	}
+	rt.Tick(rt.Now() + time.Second) // for optimized code, since young baseline code holds its caches back
 	rt.Finish()
 	return rt
 }

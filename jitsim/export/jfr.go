@@ -53,18 +53,18 @@ func (r *recording) add(run *Run) {
 
 	log := run.log()
 	compilerThread := r.thread("Jit thread pool", 2)
-	optimized := map[instrumentation.MethodID][]int{} // indexes into the log
+	installed := map[instrumentation.MethodID][]int{} // indexes into the log
 	failures := map[string]int{}                      // by heap
 	for i, c := range log.Compilations {
 		compiler, level := "optimizing", optimizedLevel
-		if c.Tier == jit.Baseline {
-			compiler, level = "baseline", profilingLevel
+		if c.Tier <= jit.Baseline {
+			compiler, level = c.Tier.String(), profilingLevel
 		}
 		const inlinedBytes = 0
 		r.event(compilationEvent, r.origin+c.Start, c.End-c.Start, compilerThread, r.compilations+i+1, compiler,
 			r.method(run, c.Method), level, c.Succeeded, c.Tier == jit.OSR, c.CodeBytes, inlinedBytes)
-		if c.Succeeded && c.Tier == jit.Optimized {
-			optimized[c.Method] = append(optimized[c.Method], i)
+		if c.Succeeded && c.Tier != jit.OSR {
+			installed[c.Method] = append(installed[c.Method], i)
 		}
 		for _, h := range c.Cache.Heaps {
 			if h.FullCount > failures[h.Name] {
@@ -75,10 +75,14 @@ func (r *recording) add(run *Run) {
 	}
 	for _, d := range log.Deoptimizations {
 		// The code that failed is the last to be finished by then.
-		candidates := optimized[d.Method]
+		candidates := installed[d.Method]
 		n := sort.Search(len(candidates), func(i int) bool { return log.Compilations[candidates[i]].End > d.Time })
+		reason := d.Cause.String()
+		if d.Cause == jit.NewReceiver {
+			reason += " " + run.class(d.Receiver)
+		}
 		r.event(deoptimizationEvent, r.origin+d.Time, r.thread("main", 1), r.compilations+candidates[max(0, n-1)]+1, "optimizing",
-			r.method(run, d.Method), int(d.DexPC), "unexpected receiver "+run.class(d.Receiver))
+			r.method(run, d.Method), int(d.DexPC), reason)
 	}
 	r.compilations += len(log.Compilations)
 

@@ -94,7 +94,11 @@ func (t *timeline) add(r *Run) {
 		t.cache(c.End, c.Cache)
 	}
 	for _, d := range log.Deoptimizations {
-		t.instant(compilerTrack, "deoptimization", "deoptimize "+shortName(r.method(d.Method)), d.Time, args{"dexPc": d.DexPC, "receiver": r.class(d.Receiver)})
+		details := args{"dexPc": d.DexPC, "cause": d.Cause.String()}
+		if d.Cause == jit.NewReceiver {
+			details["receiver"] = r.class(d.Receiver)
+		}
+		t.instant(compilerTrack, "deoptimization", "deoptimize "+shortName(r.method(d.Method)), d.Time, details)
 	}
 	for _, s := range log.Saves {
 		t.instant(saverTrack, "save", "save", s.Time, args{"newHotMethods": s.NewHotMethods, "newClasses": s.NewClasses, "forced": s.Forced})

@@ -38,14 +38,15 @@ func (fr *frame) dexPC() int {
 func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 	l := op.link
 	m := l.method
-	vm.thread.Resolve(fr.model, l.address)
+	vm.lookUp(fr, l)
+	var c *class // of the receiver, in a virtual call
 	if op.code != dex.OpInvokeStatic {
 		receiver := regs[l.args[0]].ref
 		if receiver == nil {
 			return value{}, vm.nullReceiver(fr.method.class.file, l)
 		}
 		if op.code == dex.OpInvokeVirtual {
-			c := receiver.class
+			c = receiver.class
 			if recent := c.recentFor(m); recent.called == m {
 				m = recent.target
 			} else {
@@ -54,15 +55,21 @@ func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 					return value{}, err
 				}
 			}
-			if l.hasSite {
-				vm.thread.Invoke(&fr.model, l.site, c.id)
-			}
 		}
 	}
 	if !vm.fits(fr, m) {
 		if err := vm.admit(fr, m); err != nil {
 			return value{}, err
 		}
+	}
+	var model jit.Frame
+	switch {
+	case l.hasSite:
+		model = vm.thread.CallVirtual(&fr.model, l.site, c.id, m.modelID)
+	case !fr.method.library:
+		model = vm.thread.Call(&fr.model, op.dexPC, m.modelID)
+	default:
+		model = vm.modelFrame(fr, m)
 	}
 	if vm.observing && l.hasSite {
 		vm.observeInvoke(fr, regs[l.args[0]].ref, m)
@@ -71,7 +78,36 @@ func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 	for i, r := range l.args {
 		window[i] = regs[r]
 	}
-	return vm.enter(fr, m)
+	return vm.enter(fr, m, model)
+}
+
+// lookUp tells the model of an op that names a method, a class or a string.
+func (vm *vm) lookUp(fr *frame, l *link) {
+	if !vm.thread.Resolved(&fr.model, l.address) {
+		vm.missLookUp(fr, l)
+	}
+}
+
+func (vm *vm) missLookUp(fr *frame, l *link) {
+	if l.uncached {
+		vm.thread.Miss(fr.model)
+	} else {
+		vm.thread.Resolve(fr.model, l.address)
+	}
+}
+
+// isVisible reports whether the model sees a call. The library stands for precompiled
+// platform code, so it is seen only where the app calls it.
+func isVisible(caller *frame, m *method) bool {
+	return !m.library || caller.method != nil && !caller.method.library
+}
+
+// modelFrame reports a call that no instruction of the app makes.
+func (vm *vm) modelFrame(caller *frame, m *method) jit.Frame {
+	if isVisible(caller, m) {
+		return vm.thread.Enter(m.modelID, caller.model)
+	}
+	return jit.Frame{Method: m.modelID, Tier: jit.Platform}
 }
 
 // fits reports whether m can be called with no more ado.
@@ -100,21 +136,13 @@ func (vm *vm) admit(caller *frame, m *method) error {
 }
 
 // enter runs m, whose arguments are in place above the caller's frame.
-func (vm *vm) enter(caller *frame, m *method) (result value, err error) {
+func (vm *vm) enter(caller *frame, m *method, model jit.Frame) (result value, err error) {
 	vm.depth++
 	fr := &vm.frames[vm.depth]
-	fr.method, fr.ops, fr.pc, fr.end = m, m.ops, 0, caller.end+m.frameSize
+	fr.method, fr.ops, fr.pc, fr.end, fr.model = m, m.ops, 0, caller.end+m.frameSize, model
 	regs := (*registers)(vm.stack[caller.end:])
-	// The library stands for precompiled platform code, so the model sees it only
-	// where the app calls it.
-	visible := !m.library || vm.depth > 1 && !caller.method.library
-	if visible {
-		fr.model = vm.thread.Enter(m.id, caller.model)
-	} else {
-		fr.model = jit.Frame{Method: m.id, Tier: jit.Platform}
-	}
 	switch {
-	case vm.observing && visible:
+	case vm.observing && isVisible(caller, m):
 		result, err = vm.runObserved(fr, regs)
 	case m.native != nil:
 		result, err = vm.runNative(m, regs)
@@ -141,7 +169,7 @@ func (vm *vm) call(m *method, args ...value) (value, error) {
 			at++
 		}
 	}
-	return vm.enter(caller, m)
+	return vm.enter(caller, m, vm.modelFrame(caller, m))
 }
 
 // callVirtual calls m on args[0], with dispatch.

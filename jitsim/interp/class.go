@@ -33,6 +33,7 @@ type class struct {
 	lastTested *class          // the interface that it was last found to implement
 	methods    map[member]*method
 	targets    map[*method]*method
+	copies     map[*method]*method // of default methods, by the original
 	fields     map[member]*field
 	statics    []value
 	declared   []*field // the static fields, in the order of their initial values
@@ -52,7 +53,8 @@ type field struct {
 	class   *class
 	access  dex.Access
 	storage storage
-	offset  int // into class.statics, object.refs or object.data
+	seen    bool // the interpreter of the model has looked it up
+	offset  int  // into class.statics, object.refs or object.data
 }
 
 func (f *field) isStatic() bool { return f.access&dex.Static != 0 }
@@ -67,21 +69,25 @@ type method struct {
 	frameSize int // 0 until it is prepared
 	firstArg  int // the register of its first argument
 	id        instrumentation.MethodID
+	modelID   instrumentation.MethodID // the same, unless it is a copy
 	library   bool
 	serial    uint8
 	number    int // its index in vm.methods
 
 	member
-	class   *class
-	access  dex.Access
-	def     dex.MethodDef
-	code    dex.Code
-	tries   []dex.Try
-	links   map[int]*link // by dex pc
-	params  []string      // descriptors, without the receiver's
-	result  string
-	checks  []argumentCheck // of a native method
-	isProxy bool            // made for a lambda, and left out of stack traces
+	class  *class
+	access dex.Access
+	def    dex.MethodDef
+	code   dex.Code
+	tries  []dex.Try
+	links  map[int]*link // by dex pc
+	params []string      // descriptors, without the receiver's
+	result string
+	checks []argumentCheck // of a native method
+	// A copy of a default method runs for the instances of its holder and of subclasses.
+	original *method
+	holder   *class
+	isProxy  bool // made for a lambda, and left out of stack traces
 }
 
 func (m *method) is(flags dex.Access) bool { return m.access&flags != 0 }

@@ -17,6 +17,9 @@ func (vm *vm) dispatch(c *class, called *method) (*method, error) {
 		if target, err = vm.selectTarget(c, called); err != nil {
 			return nil, err
 		}
+		if target.class.isInterface() && !target.library {
+			target = c.copyOf(target)
+		}
 		if c.targets == nil {
 			c.targets = map[*method]*method{}
 		}
@@ -24,6 +27,24 @@ func (vm *vm) dispatch(c *class, called *method) (*method, error) {
 	}
 	*c.recentFor(called) = dispatchEntry{called, target}
 	return target, nil
+}
+
+// copyOf returns the copy of a default method that instances of c run. As in ART, it
+// belongs to the highest superclass that has the method too.
+func (c *class) copyOf(original *method) *method {
+	for c.super.implements[original.class] {
+		c = c.super
+	}
+	if c.copies[original] == nil {
+		if c.copies == nil {
+			c.copies = map[*method]*method{}
+		}
+		c.copies[original] = &method{
+			member: original.member, class: original.class, access: original.access, def: original.def,
+			original: original, holder: c,
+		}
+	}
+	return c.copies[original]
 }
 
 func (c *class) recentFor(called *method) *dispatchEntry {

@@ -207,47 +207,55 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 			}
 
 		case dex.OpIget:
-			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) {
+			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) && vm.thread.Resolved(&fr.model, op.link.address) {
 				r[op.a].bits = int64(le.Uint32(o.data[op.x : op.x+4]))
 				continue
 			}
 		case dex.OpIgetWide:
-			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) {
+			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) && vm.thread.Resolved(&fr.model, op.link.address) {
 				r[op.a].bits = int64(le.Uint64(o.data[op.x : op.x+8]))
 				continue
 			}
 		case dex.OpIgetObject:
-			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) {
+			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) && vm.thread.Resolved(&fr.model, op.link.address) {
 				r[op.a].ref = o.refs[op.x]
 				continue
 			}
 		case dex.OpIput:
-			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) {
+			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) && vm.thread.Resolved(&fr.model, op.link.address) {
 				le.PutUint32(o.data[op.x:op.x+4], uint32(r[op.a].bits))
 				continue
 			}
 		case dex.OpIputWide:
-			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) {
+			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) && vm.thread.Resolved(&fr.model, op.link.address) {
 				le.PutUint64(o.data[op.x:op.x+8], uint64(r[op.a].bits))
 				continue
 			}
 		case dex.OpIputObject:
-			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) {
+			if o := r[op.b].ref; o != nil && o.class.extends(op.link.class) && vm.thread.Resolved(&fr.model, op.link.address) {
 				o.refs[op.x] = r[op.a].ref
 				continue
 			}
 		case dex.OpSget, dex.OpSgetWide:
-			r[op.a].bits = op.link.static.bits
-			continue
+			if vm.thread.Resolved(&fr.model, op.link.address) {
+				r[op.a].bits = op.link.static.bits
+				continue
+			}
 		case dex.OpSgetObject:
-			r[op.a].ref = op.link.static.ref
-			continue
+			if vm.thread.Resolved(&fr.model, op.link.address) {
+				r[op.a].ref = op.link.static.ref
+				continue
+			}
 		case dex.OpSput, dex.OpSputWide:
-			op.link.static.bits = r[op.a].bits
-			continue
+			if vm.thread.Resolved(&fr.model, op.link.address) {
+				op.link.static.bits = r[op.a].bits
+				continue
+			}
 		case dex.OpSputObject:
-			op.link.static.ref = r[op.a].ref
-			continue
+			if vm.thread.Resolved(&fr.model, op.link.address) {
+				op.link.static.ref = r[op.a].ref
+				continue
+			}
 
 		case dex.OpCmpLong:
 			r[op.a].bits = compare(r[op.b].bits, r[op.c].bits, 0)
@@ -452,7 +460,9 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 	branch:
 		vm.steps += int64(pc - counted)
 		if target < pc {
-			if !fr.method.library {
+			if op.c == closesNoLoop {
+				vm.thread.JumpBack(&fr.model)
+			} else if !fr.method.library {
 				vm.thread.BackEdge(&fr.model)
 			}
 			if vm.steps >= vm.nextPoll {

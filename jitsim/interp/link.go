@@ -64,6 +64,7 @@ func (vm *vm) linkType(from *class, op *op) (dex.Opcode, error) {
 		if c.access&(dex.Abstract|dex.Interface) != 0 {
 			return 0, vm.throwf("InstantiationError", "%s", c)
 		}
+		l.uncached = c.hasFinalizer || c == vm.core.string
 		return dex.OpNewInstance, vm.initializeFor(op, c)
 	case dex.OpFilledNewArrayRange:
 		return dex.OpFilledNewArray, nil
@@ -83,9 +84,8 @@ func (vm *vm) linkField(fr *frame, op *op) (dex.Opcode, error) {
 	if err != nil {
 		return 0, err
 	}
-	if l.field == nil && !fr.method.library && (f.class != fr.method.class || static && f.class.state != initialized) {
-		vm.thread.Miss(fr.model)
-	}
+	from := fr.method.class
+	l.ownField = f.class == from && from.file.Field(dex.FieldIndex(l.instruction.Index)).Class == from.def.Type
 	l.field, l.class, op.x = f, f.class, int32(f.offset)
 
 	// Narrow fields take four bytes, so three variants of each instruction are enough.
@@ -128,11 +128,12 @@ func (vm *vm) linkCall(fr *frame, op *op) (dex.Opcode, error) {
 		l.method, err = vm.superTarget(caller.class, named, m)
 		return dex.OpInvokeDirect, err
 	case callDirect:
+		l.uncached = m.name == "<init>" && m.class == vm.core.string
 		return dex.OpInvokeDirect, nil
 	}
 	if !caller.library && !l.hasSite {
 		final := m.is(dex.Final) || named.access&dex.Final != 0
-		l.site, l.hasSite = vm.rt.AddSite(caller.id, op.dexPC, final), true
+		l.site, l.hasSite = vm.rt.AddSite(caller.modelID, op.dexPC, final), true
 	}
 	return dex.OpInvokeVirtual, nil
 }

@@ -9,6 +9,11 @@ import (
 
 // prepare makes a method ready for its first call and tells the model of it.
 func (vm *vm) prepare(m *method) error {
+	if m.original != nil && m.original.frameSize == 0 {
+		if err := vm.prepare(m.original); err != nil {
+			return err
+		}
+	}
 	m.params, m.result = splitSignature(m.signature)
 	info := instrumentation.Method{Class: m.class.id, Name: m.name, Signature: m.signature}
 	if m.is(dex.Static) {
@@ -29,7 +34,7 @@ func (vm *vm) prepare(m *method) error {
 		}
 		m.code, _ = m.class.file.Code(m.def) // verification has read it
 		m.tries, m.links = body.Tries, map[int]*link{}
-		m.ops = m.lower(body, false)
+		m.ops = vm.lower(m, body, false)
 		// The extra register takes the results that nothing uses.
 		m.frameSize, m.firstArg = int(m.code.Registers)+1, int(m.code.Registers-m.code.Ins)
 		info.CodeUnits, info.Registers = m.code.Len(), int(m.code.Registers)
@@ -37,7 +42,12 @@ func (vm *vm) prepare(m *method) error {
 	}
 	m.number = len(vm.methods)
 	vm.methods = append(vm.methods, m)
+	if m.original != nil {
+		m.id, m.modelID = m.original.id, vm.rt.AddCopy(m.original.id, m.holder.id)
+		return nil
+	}
 	m.id = vm.rt.AddMethod(info)
+	m.modelID = m.id
 	if vm.config.Prepared != nil {
 		vm.config.Prepared(m.id, m.class.sourceFile())
 	}
@@ -61,7 +71,7 @@ func (vm *vm) verify(m *method) (*verify.Method, error) {
 
 // lower turns a verified body into ops. If watch is set, an opObserve precedes each
 // instruction, which is why the plain form pays nothing for events.
-func (m *method) lower(body *verify.Method, watch bool) []op {
+func (vm *vm) lower(m *method, body *verify.Method, watch bool) []op {
 	ops := make([]op, 0, len(body.Instructions))
 	starts := make([]int32, len(body.Instructions))
 	for i := range body.Instructions {
@@ -88,6 +98,9 @@ func (m *method) lower(body *verify.Method, watch bool) []op {
 		op := &ops[starts[i]+int32(boolValue(watch).bits)]
 		if op.link == nil {
 			op.x = starts[in.Targets[0]]
+			if in.Offset <= 0 && !m.library && !vm.bytecode.Method(m.class.descriptor, m.name, m.signature).CountsBackEdge(in.PC) {
+				op.c = closesNoLoop
+			}
 			continue
 		}
 		for _, target := range in.Targets {

@@ -76,7 +76,7 @@ func (vm *vm) runObserved(fr *frame, r *registers) (result value, err error) {
 			if err != nil {
 				return value{}, err
 			}
-			m.watched = m.lower(body, true)
+			m.watched = vm.lower(m, body, true)
 		}
 		fr.ops = m.watched
 	}

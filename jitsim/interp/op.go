@@ -29,20 +29,25 @@ const (
 	opInvokeFactory                          // link.factory
 )
 
+// closesNoLoop in the unused register c marks a backward branch that only rejoins earlier code.
+const closesNoLoop = 1
+
 // link is what an op needs beyond its registers, filled in when it is resolved.
 type link struct {
-	class   *class
-	method  *method
-	static  *value
-	object  *object
-	args    []uint16
-	address uint32 // of the instruction, for the model's resolution cache
-	site    jit.SiteID
-	hasSite bool
-	kind    callKind
-	literal int64 // of const-wide
+	class    *class
+	method   *method
+	static   *value
+	object   *object
+	args     []uint16
+	address  uint32 // of the instruction, for the model's resolution cache
+	site     jit.SiteID
+	hasSite  bool
+	uncached bool // the resolution cache never keeps what it names
+	kind     callKind
+	literal  int64 // of const-wide
 
 	field       *field
+	ownField    bool
 	keys        []int32
 	targets     []int32 // of a switch, as indexes of ops
 	offsets     []int32 // the same as the instruction gives them

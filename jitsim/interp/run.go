@@ -23,6 +23,7 @@ import (
 	"github.com/artprof/artprof/jitsim/internal/classlib"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/inline"
 )
 
 // Limits bounds a run. A zero field takes its value from [DefaultLimits].
@@ -97,6 +98,7 @@ type vm struct {
 	flushAt int64
 
 	files       []*dexFile // the library's, then the app's
+	bytecode    *inline.Program
 	classes     map[string]*class
 	loaded      []*class  // in order of loading
 	methods     []*method // those that have been called
@@ -161,6 +163,8 @@ func newVM(rt *jit.Runtime, config Config) (*vm, error) {
 		for i := vm.depth; i > 0 && yield(vm.frames[i].model); i-- {
 		}
 	}
+	vm.thread.Outer = func(n int) *jit.Frame { return &vm.frames[vm.depth-n].model }
+	rt.OnTask(func() { vm.nextPoll = 0 })
 	follow := func() { vm.observing = vm.events.IsActive() || config.Trace != nil }
 	vm.events.Observe(follow)
 	follow()
@@ -169,6 +173,8 @@ func newVM(rt *jit.Runtime, config Config) (*vm, error) {
 	if err != nil {
 		return nil, err
 	}
+	vm.bytecode = inline.NewProgram(config.Dexes, library)
+	rt.UseBytecode(vm.bytecode)
 	for _, f := range library {
 		vm.files = append(vm.files, &dexFile{File: f, library: true})
 	}
@@ -238,8 +244,10 @@ func (vm *vm) poll() error {
 	if limit := vm.config.Limits.Steps; vm.steps > limit {
 		return vm.stopf("%w of %d", ErrStepLimit, limit)
 	}
-	vm.nextPoll = vm.steps + pollSteps
-	vm.rt.Tick(vm.now())
+	now := vm.now()
+	vm.rt.Tick(now)
+	// A short compilation ends on time, and not up to a whole interval late.
+	vm.nextPoll = vm.steps + min(pollSteps, int64((vm.rt.Due()-now)/StepTime))
 	if vm.steps < vm.flushAt {
 		return nil
 	}

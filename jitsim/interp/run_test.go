@@ -129,8 +129,8 @@ func TestCallsAndBackEdgesAreCountedExactly(t *testing.T) {
 	if total := main.Total(); total.Calls != 1 || total.BackEdges < 250_000 || main[jit.OSR].BackEdges == 0 {
 		t.Errorf("main: %+v", main)
 	}
-	if surprised.Total().Calls != 250_000 || surprised[jit.Optimized].Calls == 0 || rt.Stats().Deoptimizations != 1 {
-		t.Errorf("surprised: %+v, with %d deoptimizations", surprised, rt.Stats().Deoptimizations)
+	if surprised.Total().Calls != 250_000 || surprised[jit.Baseline].Calls == 0 || surprised[jit.OSR].Calls == 0 {
+		t.Errorf("surprised, which ends up inlined into main: %+v", surprised)
 	}
 }
 

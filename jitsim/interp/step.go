@@ -3,6 +3,7 @@ package interp
 import (
 	"math"
 
+	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -12,26 +13,30 @@ func (vm *vm) step(fr *frame, r *registers, op *op) error {
 	case dex.OpInvokeStatic, dex.OpInvokeDirect, dex.OpInvokeVirtual:
 		return r[op.a].assign(vm.invoke(fr, r, op))
 	case opInvokeFactory, opInvokeHandle:
-		vm.thread.Resolve(fr.model, op.link.address)
 		return r[op.a].assign(vm.invokeDynamic(fr, r, op))
 	case dex.OpNewInstance:
-		vm.thread.Resolve(fr.model, op.link.address)
+		vm.lookUp(fr, op.link)
 		return r[op.a].assign(asValue(vm.newInstance(op.link.class)))
 	case dex.OpNewArray:
-		vm.thread.Resolve(fr.model, op.link.address)
+		vm.lookUp(fr, op.link)
 		return r[op.a].assign(asValue(vm.newArray(op.link.class, int(r[op.b].int()))))
 	case dex.OpFilledNewArray:
 		return r[op.a].assign(asValue(vm.filledNewArray(op.link, r)))
 	case opConstObject:
-		vm.thread.Resolve(fr.model, op.link.address)
+		if op.link.instruction.Opcode < dex.OpConstMethodHandle {
+			vm.lookUp(fr, op.link)
+		}
 		r[op.a].ref = op.link.object
 	case dex.OpCheckCast:
-		vm.thread.Resolve(fr.model, op.link.address)
+		vm.lookUp(fr, op.link)
 		return vm.checkCast(r[op.a].ref, op.link.class)
 	case dex.OpInstanceOf:
-		vm.thread.Resolve(fr.model, op.link.address)
+		vm.lookUp(fr, op.link)
 		o := r[op.b].ref
 		r[op.a].bits = boolValue(o != nil && o.class.isA(op.link.class)).bits
+	case dex.OpIget, dex.OpIgetWide, dex.OpIgetObject, dex.OpIput, dex.OpIputWide, dex.OpIputObject,
+		dex.OpSget, dex.OpSgetWide, dex.OpSgetObject, dex.OpSput, dex.OpSputWide, dex.OpSputObject:
+		return vm.accessField(fr, r, op)
 	case dex.OpFillArrayData:
 		return vm.fillArrayData(fr.method, op.link, r[op.a].ref)
 	case dex.OpMonitorEnter, dex.OpMonitorExit:
@@ -70,6 +75,36 @@ func (v *value) assign(result value, err error) error {
 
 func asValue(o *object, err error) (value, error) { return value{ref: o}, err }
 
+// accessField runs a field op that the model has to hear of, or that fails.
+func (vm *vm) accessField(fr *frame, r *registers, op *op) error {
+	l, f := op.link, op.link.field
+	if fr.model.Tier == jit.Interpreted {
+		vm.thread.ResolveField(fr.model, l.address, jit.Field{Own: l.ownField, Volatile: f.access&dex.Volatile != 0, Seen: f.seen})
+		f.seen = f.seen || !l.ownField
+	}
+	switch static, write := fieldAccess(op.code); {
+	case static && write:
+		*l.static = r[op.a].as(f.storage)
+	case static:
+		r[op.a] = *l.static
+	case r[op.b].ref == nil || !r[op.b].ref.class.extends(l.class):
+		return vm.fault(fr, r, op)
+	case write:
+		r[op.b].ref.set(f, r[op.a])
+	default:
+		r[op.a] = r[op.b].ref.get(f)
+	}
+	return nil
+}
+
+// as drops the half of a register that does not hold a value of some kind.
+func (v value) as(kind storage) value {
+	if kind == storeRef {
+		return value{ref: v.ref}
+	}
+	return value{bits: v.bits}
+}
+
 // fault handles an op whose check failed in execute.
 func (vm *vm) fault(fr *frame, r *registers, op *op) error {
 	o := r[op.b].ref
@@ -79,7 +114,11 @@ func (vm *vm) fault(fr *frame, r *registers, op *op) error {
 	case code == dex.OpArrayLength:
 		return vm.malformedf("array-length of a %s", o.class)
 	case code >= dex.OpAget && code <= dex.OpAputShort:
-		return vm.accessArray(code, o, int(r[op.c].int()), r[op.a].ref)
+		i := int(r[op.c].int())
+		if o == nil || i < 0 || i >= o.length() {
+			vm.thread.FailAccess(&fr.model, op.dexPC)
+		}
+		return vm.accessArray(code, o, i, r[op.a].ref)
 	case code < dex.OpIget || code > dex.OpIputShort:
 		return vm.throwf("ArithmeticException", "divide by zero")
 	case o != nil:

@@ -42,7 +42,7 @@ func TestART11EvictsWhatIsNeitherCalledNorRunning(t *testing.T) {
 	methods := p.heat(5) // the fifth finds no room, and has the others polled
 	called, running, idle := methods[0], methods[1], methods[2]
 	p.call(called, 1)
-	p.Stack = slices.Values([]Frame{{running, Optimized}})
+	p.Stack = slices.Values([]Frame{{Method: running, Tier: Optimized}})
 	newcomer := p.heat(1)[0]
 	if s := p.Stats(); s.CacheFull != 1 || s.Evictions != 2 || p.hot[idle].counter != 1 {
 		t.Errorf("stats = %+v, counter = %d", s, p.hot[idle].counter)

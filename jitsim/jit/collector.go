@@ -17,7 +17,7 @@ func (c collector) running() map[task]bool {
 			continue
 		}
 		for f := range t.Stack {
-			if f.Tier >= Baseline && f.Tier <= OSR {
+			if f.Tier >= Fast && f.Tier <= OSR && (f.scope == nil || f.scope.depth == 0) {
 				set[task{f.Method, f.Tier}] = true
 			}
 		}
@@ -49,7 +49,7 @@ func (c collector) Sweep() {
 func (c collector) Poll() {
 	for _, m := range c.resident {
 		if s := &c.methods[m]; s.code != nil {
-			s.polledAt = c.totalWork(m).Calls + 1
+			s.polledAt = c.entries(m) + 1
 		}
 	}
 }
@@ -58,7 +58,7 @@ func (c collector) Evict() {
 	running := c.running()
 	for _, m := range c.resident {
 		s := &c.methods[m]
-		evict := s.code != nil && s.polledAt == c.totalWork(m).Calls+1 && !running[s.code.task]
+		evict := s.code != nil && s.polledAt == c.entries(m)+1 && !running[s.code.task]
 		if evict {
 			c.stats.Evictions++
 			c.replaceCode(m, nil)

@@ -17,7 +17,7 @@ type task struct {
 
 // compiler is the one compiler thread.
 type compiler struct {
-	queues    [3][]task // most urgent first
+	queues    [4][]task // most urgent first
 	current   task
 	startedAt time.Duration
 	doneAt    time.Duration // never, while idle
@@ -26,7 +26,9 @@ type compiler struct {
 // body is a method's compiled code in one tier.
 type body struct {
 	task
-	block codecache.Block
+	block   codecache.Block
+	scope   *scope // nil without bytecode
+	invalid bool   // a class was loaded that it took not to exist
 }
 
 func (rt *Runtime) enqueue(m instrumentation.MethodID, tier Tier) {
@@ -37,7 +39,7 @@ func (rt *Runtime) enqueue(m instrumentation.MethodID, tier Tier) {
 	s.queued[tier] = true
 	queue := &rt.compiler.queues[0]
 	if !rt.countsUp {
-		queue = &rt.compiler.queues[[...]int{OSR: 0, Baseline: 1, Optimized: 2}[tier]]
+		queue = &rt.compiler.queues[[...]int{OSR: 0, Fast: 1, Baseline: 2, Optimized: 3}[tier]]
 	}
 	*queue = append(*queue, task{m, tier})
 	if rt.compiler.doneAt == never {
@@ -54,6 +56,9 @@ func (rt *Runtime) startTask() {
 			c.startedAt = rt.now
 			c.doneAt = rt.now + rt.CompileTime(c.current.method, c.current.tier)
 			rt.due = min(rt.due, c.doneAt)
+			if rt.onTask != nil {
+				rt.onTask()
+			}
 			return
 		}
 	}
@@ -62,13 +67,17 @@ func (rt *Runtime) startTask() {
 // CompileTime returns how long the compiler takes over m in a JIT tier.
 func (rt *Runtime) CompileTime(m instrumentation.MethodID, tier Tier) time.Duration {
 	costs := &rt.config.Costs
-	typical := [NumTiers]time.Duration{Baseline: costs.Baseline, Optimized: costs.Optimized, OSR: costs.OSR}[tier]
+	typical := [NumTiers]time.Duration{Fast: costs.Baseline, Baseline: costs.Baseline, Optimized: costs.Optimized, OSR: costs.OSR}[tier]
 	return time.Duration(rt.scale(m, int64(typical)))
 }
 
 // OnCompile has done called whenever the compiler's thread ends a task, with or
 // without success.
 func (rt *Runtime) OnCompile(done func(m instrumentation.MethodID, tier Tier)) { rt.onCompile = done }
+
+// OnTask has started called whenever the compiler's thread takes up a task, which can
+// make [Runtime.Due] earlier.
+func (rt *Runtime) OnTask(started func()) { rt.onTask = started }
 
 // scale fits a typical method's cost to m. Even the shortest method costs a quarter.
 func (rt *Runtime) scale(m instrumentation.MethodID, typical int64) int64 {
@@ -110,11 +119,14 @@ func (rt *Runtime) compile(t task, startedAt time.Duration) {
 	if rt.hot[t.method].forced {
 		return
 	}
-	if rt.countsUp && info.Flags&instrumentation.Static != 0 && rt.initializing[info.Class] {
-		rt.hot[t.method].counter = 1
+	if info.Flags&instrumentation.Static != 0 && rt.initializing[info.Class] {
+		if rt.countsUp {
+			rt.hot[t.method].counter = 1
+		}
 		return
 	}
-	if t.tier == Baseline && info.Flags&instrumentation.Leaf != 0 {
+	plan, hadRecord := rt.plan(t.method, t.tier), s.record != nil
+	if t.tier == Baseline && (plan == nil && info.Flags&instrumentation.Leaf != 0 || plan != nil && !plan.Improvable) {
 		t.tier = Optimized
 	}
 	b := &body{task: t, block: codecache.Block{
@@ -122,10 +134,13 @@ func (rt *Runtime) compile(t task, startedAt time.Duration) {
 		Code: max(1, rt.scale(t.method, rt.config.Costs.CodeBytes)),
 		Data: rt.scale(t.method, rt.config.Costs.StackMapBytes),
 	}}
-	if t.tier == Baseline {
+	if t.tier <= Baseline {
 		b.block.Kind = codecache.Profiled
 	}
 	ok := (t.tier != Baseline || rt.allocateRecord(t.method)) && rt.allocate(t.method, &b.block)
+	if plan != nil {
+		rt.lay(b, plan, !hadRecord && s.record != nil)
+	}
 	switch {
 	case !ok:
 		rt.stats.CacheFull++
@@ -155,12 +170,8 @@ func (rt *Runtime) replaceCode(m instrumentation.MethodID, b *body) {
 	for _, id := range s.sites {
 		rt.sites[id].guarded = false
 	}
-	switch {
-	case b == nil:
-	case b.tier == Optimized:
+	if b != nil && b.tier == Optimized && b.scope == nil {
 		rt.speculate(s)
-	default:
-		rt.hot[m].baseline = uint16(rt.config.Optimize)
 	}
 	rt.route(m)
 	if old != nil {
@@ -175,7 +186,7 @@ func (rt *Runtime) allocateRecord(m instrumentation.MethodID) bool {
 	if s.record == nil {
 		record := &codecache.Block{Kind: codecache.Profiled, Data: rt.scale(m, rt.config.Costs.RecordBytes)}
 		if rt.allocate(m, record) {
-			s.record = record
+			s.record, rt.hot[m].baseline = record, uint16(rt.config.Optimize)
 		}
 	}
 	return s.record != nil

@@ -1,7 +1,6 @@
 package jit
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -18,6 +17,8 @@ type Version int
 const (
 	ART11 Version = 11
 	ART16 Version = 16
+	// ART17 has the rules of ART16, except where they are said to differ.
+	ART17 Version = 17
 )
 
 const (
@@ -30,6 +31,10 @@ const (
 type Config struct {
 	Version Version
 
+	// Fast is the hotness at which Android 17 compiles a method with its fast compiler,
+	// once start-up has ended. Warmup is then counted in that code. 0 turns the tier
+	// off, and so does a Profile.
+	Fast int
 	// Warmup is the hotness at which Android 11 starts profiling a method and
 	// Android 16 compiles it with the baseline compiler.
 	Warmup int
@@ -63,7 +68,8 @@ type Config struct {
 }
 
 // Costs are the sizes and times of compiling a typical method. They scale with
-// the length of the bytecode where that is known.
+// the length of the bytecode where that is known. There are no figures for the fast
+// compiler, which is taken to cost what the baseline compiler does.
 type Costs struct {
 	CodeBytes, StackMapBytes, RecordBytes int64
 	Baseline, Optimized, OSR              time.Duration
@@ -78,11 +84,14 @@ func Preset(v Version) (Config, error) {
 	case ART11:
 		c.Warmup, c.Optimize = 5120, 10240
 		c.Costs = Costs{CodeBytes: 428, StackMapBytes: 110, RecordBytes: 156, Optimized: 1300 * us, OSR: 1300 * us}
-	case ART16:
+	case ART16, ART17:
 		c.Warmup, c.Optimize, c.MissWeight = maxCounter, maxCounter, 15
 		c.Costs = Costs{CodeBytes: 408, StackMapBytes: 86, RecordBytes: 70, Baseline: 230 * us, Optimized: 560 * us, OSR: 1100 * us}
+		if v == ART17 {
+			c.Fast = 4
+		}
 	default:
-		return c, fmt.Errorf("no model of ART %d (want 11 or 16)", v)
+		return c, fmt.Errorf("no model of ART %d (want 11, 16 or 17)", v)
 	}
 	return c, nil
 }
@@ -93,7 +102,7 @@ func (c Config) Effective() (Config, error) {
 	if _, err := Preset(c.Version); err != nil {
 		return c, err
 	}
-	for _, n := range []int{c.Warmup, c.Optimize, c.OSR, c.MissWeight} {
+	for _, n := range []int{c.Fast, c.Warmup, c.Optimize, c.OSR, c.MissWeight} {
 		if n < 0 || n > maxCounter {
 			return c, fmt.Errorf("a threshold or weight must be from 0 to %d, not %d", maxCounter, n)
 		}
@@ -101,9 +110,12 @@ func (c Config) Effective() (Config, error) {
 	if c.Startup < 0 {
 		return c, fmt.Errorf("start-up cannot last %v", c.Startup)
 	}
-	if c.Version == ART16 {
+	if c.Fast != 0 && c.Version != ART17 {
+		return c, fmt.Errorf("ART %d has no fast tier", c.Version)
+	}
+	if c.Version != ART11 {
 		if c.OSR != 0 {
-			return c, errors.New("ART 16 has no OSR threshold: it compiles a loop when the warm-up counter expires again")
+			return c, fmt.Errorf("ART %d has no OSR threshold: it compiles a loop when the warm-up counter expires again", c.Version)
 		}
 		return c, nil
 	}

@@ -42,7 +42,7 @@ func (t *Thread) loopUp(f *Frame, n uint64) uint64 {
 	h, s := &t.rt.hot[f.Method], &t.rt.methods[f.Method]
 	var untilCheck uint64
 	if t.rt.osrBodies > 0 && s.osr != nil && !h.forced {
-		untilCheck = osrCheckInterval - t.rt.Usage(f.Method)[Interpreted].BackEdges%osrCheckInterval
+		untilCheck = osrCheckInterval - t.rt.ownUsage(f.Method)[Interpreted].BackEdges%osrCheckInterval
 		n = min(n, untilCheck)
 	}
 	switch room := int32(batchSize - 1 - h.counter%batchSize); {
@@ -58,7 +58,7 @@ func (t *Thread) loopUp(f *Frame, n uint64) uint64 {
 		}
 	}
 	if n == untilCheck && s.osr != nil {
-		f.Tier = OSR
+		f.enterOSR(s.osr)
 	}
 	return n
 }
@@ -70,8 +70,8 @@ func (rt *Runtime) loopDown(f *Frame, n uint64) uint64 {
 		h.counter = 0
 		return uint64(left)
 	}
-	if rt.expire(f.Method); rt.methods[f.Method].osr != nil && !h.forced {
-		f.Tier = OSR
+	if rt.expire(f.Method); rt.canEnterOSR(f.Method) {
+		f.enterOSR(rt.methods[f.Method].osr)
 		return 1
 	}
 	// Until time passes, further expiries would change nothing.
@@ -79,29 +79,63 @@ func (rt *Runtime) loopDown(f *Frame, n uint64) uint64 {
 	return 1 + (n-1)/period*period
 }
 
-// expire handles an Android 16 counter that was found at 0.
+// canEnterOSR is for Android 16, which looks for OSR code only if there is other code too.
+func (rt *Runtime) canEnterOSR(m instrumentation.MethodID) bool {
+	s := &rt.methods[m]
+	return s.osr != nil && s.code != nil && !rt.hot[m].forced
+}
+
+func (f *Frame) enterOSR(code *body) { *f = Frame{Method: f.Method, Tier: OSR, scope: code.scope} }
+
+// expire handles the counter of Android 16 or later, once the interpreter finds it at 0.
 func (rt *Runtime) expire(m instrumentation.MethodID) {
-	h, s := &rt.hot[m], &rt.methods[m]
-	h.counter = rt.initialCounter()
-	s.wasWarm = s.wasWarm || !rt.slowInterpreter && !h.forced
+	h, s, info := &rt.hot[m], &rt.methods[m], &rt.program.Methods[m]
+	h.counter = uint16(rt.config.Warmup)
+	if rt.config.Version == ART16 {
+		s.wasWarm = s.wasWarm || !rt.slowInterpreter && !h.forced
+	}
 	switch {
-	case s.code == nil:
+	case s.code != nil:
+		if s.osr == nil {
+			rt.enqueue(m, OSR)
+		}
+	case rt.fastTier:
+		if rt.saver.startupEnded {
+			rt.enqueue(m, Fast)
+		}
+	default:
+		// Android 17 marks a method only when it hands it to the compiler.
+		if rt.config.Version >= ART17 && !info.IsClassInitializer() && info.Flags&instrumentation.NeverCompile == 0 {
+			s.wasWarm = true
+		}
 		rt.enqueue(m, Baseline)
-	case s.osr == nil:
-		rt.enqueue(m, OSR)
+	}
+}
+
+// countFast counts n entries or back edges of fast code, on the interpreter's counter.
+func (rt *Runtime) countFast(m instrumentation.MethodID, n uint64) {
+	h, s := &rt.hot[m], &rt.methods[m]
+	if countDown(&h.counter, n, rt.config.Warmup) {
+		if s.wasWarm = true; s.code == nil || s.code.tier == Fast {
+			rt.enqueue(m, Baseline)
+		}
 	}
 }
 
 // countBaseline counts n entries or back edges of baseline code.
 func (rt *Runtime) countBaseline(m instrumentation.MethodID, n uint64) {
-	h, s := &rt.hot[m], &rt.methods[m]
-	if n <= uint64(h.baseline) {
-		h.baseline -= uint16(n)
-		return
-	}
-	h.baseline = uint16(rt.config.Optimize)
-	s.matured = true
-	if s.code != nil && s.code.tier == Baseline {
+	code := rt.methods[m].code
+	if countDown(&rt.hot[m].baseline, n, rt.config.Optimize) && (code == nil || code.tier != Optimized) {
 		rt.enqueue(m, Optimized)
 	}
+}
+
+// countDown lowers a counter n times, and reports whether it was found at 0 and reloaded.
+func countDown(counter *uint16, n uint64, reload int) bool {
+	if n <= uint64(*counter) {
+		*counter -= uint16(n)
+		return false
+	}
+	*counter = uint16(uint64(reload) - (n-uint64(*counter)-1)%uint64(reload+1))
+	return true
 }

@@ -94,13 +94,13 @@ func TestART11CallsUntilCompiled(t *testing.T) {
 
 	ui := p.NewThread(true)
 	framework := p.AddMethod(instrumentation.Method{Class: p.AddClass(instrumentation.Class{Descriptor: "Landroid/View;", Platform: true})})
-	root, draw := Frame{p.method("<clinit>"), Interpreted}, p.method("draw")
+	root, draw := Frame{Method: p.method("<clinit>"), Tier: Interpreted}, p.method("draw")
 	if n := p.callsUntilQueued(func() { ui.Enter(framework, ui.Enter(draw, root)) }); n != 187 {
 		t.Errorf("a UI method with one call into the framework is queued at call %d, want 187", n)
 	}
 	p.wait()
 	callee := p.method("callee")
-	if n := p.callsUntilQueued(func() { p.Enter(callee, Frame{m, Optimized}) }); n != 931 {
+	if n := p.callsUntilQueued(func() { p.Enter(callee, Frame{Method: m, Tier: Optimized}) }); n != 931 {
 		t.Errorf("a callee of compiled code is queued at call %d, want 931 (11 each)", n)
 	}
 }

@@ -25,12 +25,28 @@ type Compilation struct {
 	Cache      codecache.Stats // afterwards
 }
 
-// Deoptimization is optimized code meeting a receiver that it did not expect.
+// Deoptimization is compiled code being discarded for having assumed too much.
 type Deoptimization struct {
-	Time     time.Duration
-	Method   instrumentation.MethodID
+	Time   time.Duration
+	Method instrumentation.MethodID
+	// DexPC is that of the instruction, which may be in a callee inlined into Method.
 	DexPC    uint32
-	Receiver instrumentation.ClassID
+	Cause    Cause
+	Receiver instrumentation.ClassID // if the cause is [NewReceiver]
+}
+
+// Cause is why compiled code was discarded.
+type Cause uint8
+
+// The causes.
+const (
+	NewReceiver Cause = iota // a call met a class for which it had no inlined callee
+	NewSubclass              // a class was loaded that overrides an inlined method
+	FailedCheck              // a check of an array access, made ahead of its loop, failed
+)
+
+func (c Cause) String() string {
+	return [...]string{"unexpected receiver", "new subclass", "failed array check"}[c]
 }
 
 // Save is the saver writing the profile.

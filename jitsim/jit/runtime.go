@@ -1,6 +1,6 @@
 // Package jit models ART's just-in-time compiler: hotness counters, tiers, the
-// compile queue, inline caches and the profile saver. It follows the source of
-// Android 11 and Android 16, and has not been checked against a device.
+// compile queue, inlining, inline caches and the profile saver. It follows the source
+// of Android 11, 16 and 17. Only the model of Android 16 is tested against real ART.
 //
 // A source of events, such as a trace or an interpreter, drives a [Runtime]:
 //
@@ -12,6 +12,9 @@
 //	thread.Invoke(&frame, site, class)   // each virtual or interface call
 //	rt.Tick(now)                         // now and then
 //	rt.Finish()
+//
+// A source that has the app's code also calls [Runtime.UseBytecode]. If it knows dex
+// pcs, it then reports calls with [Thread.Call] and [Thread.CallVirtual].
 //
 // The calls made per event neither allocate nor use a map. A Runtime is not safe
 // for concurrent use: the source interleaves its threads.
@@ -25,6 +28,7 @@ import (
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/libprofile/android"
+	"github.com/artprof/artprof/libprofile/inline"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
@@ -34,6 +38,8 @@ type Tier uint8
 // The tiers. The zero Tier belongs to the zero [Frame].
 const (
 	Interpreted Tier = iota + 1
+	// Fast is Android 17's first compiled tier, which neither inlines nor profiles.
+	Fast
 	Baseline
 	Optimized
 	OSR
@@ -47,14 +53,18 @@ const (
 )
 
 func (t Tier) String() string {
-	return [...]string{"none", "interpreter", "baseline", "optimized", "osr", "aot", "platform"}[t]
+	return [...]string{"none", "interpreter", "fast", "baseline", "optimized", "osr", "aot", "platform"}[t]
 }
 
 // Frame is one activation of a method. The zero Frame stands for the unknown
 // caller of a thread's first method.
 type Frame struct {
 	Method instrumentation.MethodID
-	Tier   Tier
+	// Tier is that of the code around it, if the method is inlined.
+	Tier Tier
+
+	deoptimized bool   // it left compiled code, which lands it in the slow interpreter
+	scope       *scope // nil unless it runs code that was compiled from known bytecode
 }
 
 // Work is what ran in one tier.
@@ -92,22 +102,24 @@ func (u *Usage) Total() Work {
 
 // JIT adds up the tiers of JIT code.
 func (u *Usage) JIT() Work {
-	sum := u[Baseline]
+	sum := u[Fast]
+	sum.Add(u[Baseline])
 	sum.Add(u[Optimized])
 	sum.Add(u[OSR])
 	return sum
 }
 
 // hotState is the part of a method's state that every call touches. It is kept
-// apart, and to half a cache line, because a run calls many thousands of methods.
+// apart, and small, because a run calls many thousands of methods.
 type hotState struct {
 	entry   Tier // where the next call runs
 	forced  bool // instrumentation keeps it interpreted
-	small   bool // short enough to be inlined
+	counted bool // a call lowers counter
 	counter uint16
 	// baseline is the counter of Android 16's baseline code.
 	baseline uint16
-	recent   Work // in the entry tier, since that last changed
+	scope    *scope // of the next call
+	recent   Work   // in the entry tier, since that last changed
 }
 
 // method is the rest of the model's state for one method.
@@ -116,10 +128,15 @@ type method struct {
 	aot        bool
 	wasWarm    bool
 	resident   bool // listed in Runtime.resident
-	matured    bool // its baseline counter has expired
 	queued     [OSR + 1]bool
 
-	usage Usage // but for hotState.recent
+	usage        Usage // but for hotState.recent
+	inlinedCalls uint64
+
+	source   *inline.Method           // nil without bytecode
+	original instrumentation.MethodID // itself, unless it is a copy of a default method
+	copies   []instrumentation.MethodID
+	aotScope *scope
 
 	code, osr *body
 	record    *codecache.Block // the profiling record, which holds the inline caches
@@ -132,11 +149,8 @@ type Stats struct {
 	Compilations    [NumTiers]int // those that succeeded
 	CacheFull       int           // compilations dropped for lack of room
 	Evictions       int
-	Deoptimizations int // by a receiver that compiled code did not expect
+	Deoptimizations int // times that code was discarded for having assumed too much
 	Saves           int // times that the saver wrote the profile
-	// InlinableCalls counts calls from AOT code to interpreted methods that are
-	// small enough for the AOT compiler to have inlined them.
-	InlinableCalls uint64
 }
 
 const never = time.Duration(math.MaxInt64)
@@ -146,17 +160,20 @@ type Runtime struct {
 	hot     []hotState // by MethodID, as is methods
 	methods []method
 	sites   []site
+	siteIDs map[siteKey]SiteID
 	now     time.Duration
 	due     time.Duration // when the next timed step happens
 
 	config            Config
 	countsUp          bool // Android 11's counters; Android 16's count down
+	fastTier          bool
 	transitionWeight  int32
 	countsTransitions bool // calls between the interpreter and compiled code may count
 	slowInterpreter   bool // instrumentation rules out nterp
 
 	program         instrumentation.Program
 	instrumentation *instrumentation.Instrumentation
+	bytecode        *bytecode // nil unless the source gave it
 	initializing    map[instrumentation.ClassID]bool
 	threads         []*Thread
 	compiler        compiler
@@ -170,6 +187,7 @@ type Runtime struct {
 	sampleDue time.Duration
 
 	onCompile func(instrumentation.MethodID, Tier)
+	onTask    func()
 	alarm     func()
 	alarmDue  time.Duration
 }
@@ -183,7 +201,12 @@ func New(config Config) (*Runtime, error) {
 	if err != nil {
 		return nil, err
 	}
-	rt := &Runtime{config: config, initializing: map[instrumentation.ClassID]bool{}, sampleDue: never, alarmDue: never}
+	rt := &Runtime{
+		config: config, siteIDs: map[siteKey]SiteID{}, initializing: map[instrumentation.ClassID]bool{},
+		sampleDue: never, alarmDue: never,
+		// ART turns the fast tier off for an app that has any compiled code.
+		fastTier: config.Fast > 0 && config.Profile == nil,
+	}
 	variant := instrumentation.Android16
 	if config.Version == ART11 {
 		variant = instrumentation.Android11
@@ -216,11 +239,30 @@ func (rt *Runtime) Now() time.Duration { return rt.now }
 // Stats returns the counts so far.
 func (rt *Runtime) Stats() Stats { return rt.stats }
 
-// Usage returns the work that m has done so far.
+// Usage returns the work that m has done so far, inlined or not.
 func (rt *Runtime) Usage(m instrumentation.MethodID) Usage {
+	if rt.methods[m].original != m {
+		return Usage{}
+	}
+	usage := rt.ownUsage(m)
+	for _, id := range rt.methods[m].copies {
+		other := rt.ownUsage(id)
+		usage.Add(&other)
+	}
+	return usage
+}
+
+// ownUsage keeps the copies of a default method apart.
+func (rt *Runtime) ownUsage(m instrumentation.MethodID) Usage {
 	usage, h := rt.methods[m].usage, &rt.hot[m]
 	usage[h.entry].Add(h.recent)
 	return usage
+}
+
+// entries counts the calls that went through the entry point of m.
+func (rt *Runtime) entries(m instrumentation.MethodID) uint64 {
+	usage := rt.ownUsage(m)
+	return usage.Total().Calls - rt.methods[m].inlinedCalls
 }
 
 func (rt *Runtime) totalWork(m instrumentation.MethodID) Work {
@@ -272,24 +314,52 @@ func (rt *Runtime) TotalUsage() Usage {
 // AddClass reports a class to the model, once, and returns its ID. The class
 // counts as loaded from now on.
 func (rt *Runtime) AddClass(c instrumentation.Class) instrumentation.ClassID {
-	return rt.program.AddClass(c)
+	id := rt.program.AddClass(c)
+	if rt.bytecode != nil {
+		rt.bytecode.addClass(id, c.Descriptor)
+	}
+	return id
 }
 
 // SetInitializing reports that a class's initializer has begun or has ended.
-// Android 11 cannot compile the class's static methods in between.
+// The JIT cannot compile the class's static methods in between.
 func (rt *Runtime) SetInitializing(c instrumentation.ClassID, running bool) {
 	rt.initializing[c] = running
+	if b := rt.bytecode; b != nil && running {
+		b.process.Verify(b.classes[c])
+	} else if b != nil {
+		b.process.Initialize(b.classes[c])
+	}
 }
 
 // AddMethod reports a method to the model, once, and returns its ID. IDs count
 // up from 0.
 func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID {
+	var source *inline.Method
+	if b := rt.bytecode; b != nil {
+		// A source that never sees an initializer still shows here that the class is in use.
+		if !rt.initializing[m.Class] && !m.IsClassInitializer() {
+			b.process.Initialize(b.classes[m.Class])
+		}
+		source = b.program.Method(rt.program.Classes[m.Class].Descriptor, m.Name, m.Signature)
+	}
+	if source != nil && source.NeverCompile {
+		m.Flags |= instrumentation.NeverCompile
+	}
+	id := rt.addMethod(m, source)
+	rt.route(id)
+	return id
+}
+
+func (rt *Runtime) addMethod(m instrumentation.Method, source *inline.Method) instrumentation.MethodID {
 	id := rt.program.AddMethod(m)
 	class := rt.program.Classes[m.Class]
-	h, s := hotState{entry: Platform}, method{}
+	h, s := hotState{entry: Platform}, method{source: source, original: id}
+	if source != nil {
+		rt.bytecode.methodIDs[source] = id
+	}
 	if !class.Platform && m.HasBytecode() {
 		h.entry = Interpreted
-		h.small = m.CodeUnits > 0 && m.CodeUnits <= android.MaxInlinedCodeUnits && !m.IsClassInitializer()
 		s.compilable = rt.config.Compiler().Obstacle(android.Method{
 			CodeUnits: int(m.CodeUnits), Registers: int(m.Registers),
 			Initializer: m.IsClassInitializer(), NeverCompile: m.Flags&instrumentation.NeverCompile != 0,
@@ -303,7 +373,11 @@ func (rt *Runtime) AddMethod(m instrumentation.Method) instrumentation.MethodID 
 		rt.methods = slices.Grow(rt.methods, n)
 	}
 	rt.hot, rt.methods = append(rt.hot, h), append(rt.methods, s)
-	rt.route(id)
+	if s.aot && source != nil {
+		code := &body{task: task{id, AOT}}
+		rt.lay(code, rt.plan(id, AOT), false)
+		rt.methods[id].aotScope = code.scope
+	}
 	return id
 }
 
@@ -312,7 +386,8 @@ func (c Config) Compiler() android.Compiler {
 	if c.Version == ART11 {
 		return android.Compiler{API: 30, LowRAM: c.LowRAM}
 	}
-	return android.Compiler{API: 36, LowRAM: c.LowRAM}
+	const apiOffset = 20 // Android 16 is API 36
+	return android.Compiler{API: int(c.Version) + apiOffset, LowRAM: c.LowRAM}
 }
 
 // Compilable reports whether a profile could have m compiled. Platform methods,
@@ -326,6 +401,9 @@ func (rt *Runtime) initialCounter() uint16 {
 	if rt.countsUp {
 		return 0
 	}
+	if rt.fastTier {
+		return uint16(rt.config.Fast)
+	}
 	return uint16(rt.config.Warmup)
 }
 
@@ -337,17 +415,20 @@ func (rt *Runtime) route(id instrumentation.MethodID) {
 	}
 	s.usage[h.entry].Add(h.recent)
 	h.recent = Work{}
-	h.forced = rt.instrumentation.MustInterpret(id)
+	h.forced = rt.instrumentation.MustInterpret(s.original)
 	switch {
 	case h.forced:
-		h.entry = Interpreted
+		h.entry, h.scope = Interpreted, nil
 	case s.aot:
-		h.entry = AOT
+		h.entry, h.scope = AOT, s.aotScope
 	case s.code != nil:
-		h.entry = s.code.tier
+		h.entry, h.scope = s.code.tier, s.code.scope
 	default:
-		h.entry = Interpreted
+		h.entry, h.scope = Interpreted, nil
 	}
+	// Fast code counts a call where it sets up a frame, which the simplest methods do without.
+	const frameless = instrumentation.Leaf | instrumentation.NoLoops
+	h.counted = h.entry == Interpreted || h.entry == Fast && rt.program.Methods[id].Flags&frameless != frameless
 }
 
 // steer follows a change in the instrumentation.
@@ -372,6 +453,9 @@ func (rt *Runtime) Tick(now time.Duration) {
 	}
 	rt.now = max(rt.now, now)
 }
+
+// Due returns the earliest time at which [Runtime.Tick] may have something to do.
+func (rt *Runtime) Due() time.Duration { return rt.due }
 
 // SetAlarm has ring called once, when the clock reaches at. It replaces any earlier alarm.
 func (rt *Runtime) SetAlarm(at time.Duration, ring func()) {
@@ -406,6 +490,9 @@ func (rt *Runtime) Finish() {
 		rt.endStartup()
 	}
 	rt.save(true)
+	if rt.bytecode != nil {
+		rt.recordUnreported()
+	}
 	if rt.config.Log != nil {
 		rt.sample(rt.now)
 	}

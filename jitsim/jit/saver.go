@@ -93,11 +93,14 @@ func (rt *Runtime) endStartup() {
 	s.startupEnded = true
 	s.recording.Methods = map[instrumentation.MethodID]*RecordedMethod{}
 	for id, c := range rt.program.Classes {
-		if !c.Platform && !(rt.countsUp && isArray(c)) {
+		if rt.savesClass(c) {
 			s.recording.Classes = append(s.recording.Classes, instrumentation.ClassID(id))
 		}
 	}
 	s.newClasses = len(s.recording.Classes)
+	if rt.bytecode != nil {
+		s.newClasses += rt.bytecode.noteUnreported()
+	}
 	rt.startupWork = make([]Work, len(rt.methods))
 	for id := range rt.methods {
 		rt.startupWork[id] = rt.totalWork(instrumentation.MethodID(id))
@@ -107,6 +110,10 @@ func (rt *Runtime) endStartup() {
 		hotness = lowRAMHotness
 	}
 	rt.scan(profile.Startup, hotness)
+}
+
+func (rt *Runtime) savesClass(c instrumentation.Class) bool {
+	return !c.Platform && !(rt.countsUp && isArray(c))
 }
 
 func isArray(c instrumentation.Class) bool { return strings.HasPrefix(c.Descriptor, "[") }
@@ -128,6 +135,7 @@ func (rt *Runtime) scan(phase profile.Flags, hotness int) {
 }
 
 func (rt *Runtime) record(m instrumentation.MethodID, flags profile.Flags) *RecordedMethod {
+	m = rt.methods[m].original
 	r := rt.saver.recording.Methods[m]
 	if r == nil {
 		r = &RecordedMethod{}
@@ -144,12 +152,7 @@ func (rt *Runtime) save(forced bool) {
 	rt.scan(profile.PostStartup, rt.config.Warmup)
 	for _, m := range rt.resident {
 		s := &rt.methods[m]
-		var listed, mature bool
-		if rt.countsUp {
-			listed, mature = s.record != nil, int(rt.hot[m].counter) >= rt.config.Optimize
-		} else if listed = s.code != nil; listed {
-			mature = s.code.tier == Optimized || s.matured || rt.config.Optimize-int(rt.hot[m].baseline) >= matureBaseline
-		}
+		listed, mature := rt.listing(m)
 		if !listed {
 			continue
 		}
@@ -170,10 +173,24 @@ func (rt *Runtime) save(forced bool) {
 	s.newHotMethods, s.newClasses = 0, 0
 }
 
+// listing reports whether the code cache tells the saver of m, and of its caches too.
+func (rt *Runtime) listing(m instrumentation.MethodID) (listed, mature bool) {
+	h, s := &rt.hot[m], &rt.methods[m]
+	if rt.countsUp {
+		return s.record != nil, int(h.counter) >= rt.config.Optimize
+	}
+	// Caches are held back only while baseline code is still new. They outlive the code.
+	mature = h.entry != Baseline || rt.config.Optimize-int(h.baseline) >= matureBaseline
+	if rt.config.Version >= ART17 {
+		return s.record != nil && mature, mature
+	}
+	return s.code != nil || s.record != nil, mature
+}
+
 func (rt *Runtime) recordSite(m instrumentation.MethodID, r *RecordedMethod, s *site) {
 	info := &rt.program.Methods[m]
 	outside := s.dexPC >= maxCounter || info.CodeUnits > 0 && int(s.dexPC) >= info.CodeUnits
-	if outside && !rt.countsUp {
+	if outside && !rt.countsUp || s.guessed {
 		return
 	}
 	recordable := slices.DeleteFunc(slices.Clone(s.classes[:s.used]), func(id instrumentation.ClassID) bool {

@@ -141,6 +141,7 @@ func TestRecordedSites(t *testing.T) {
 				p.Invoke(&f, site, receiver)
 			}
 		}
+		p.wait() // with this threshold, baseline code never gets old enough
 		p.Finish()
 		want := map[uint32]*RecordedSite{
 			0: {Classes: c[:1]}, 1: {Classes: []classID{c[1], c[0]}}, 2: {Classes: c[:4]}, 3: {Classes: c[:5]},

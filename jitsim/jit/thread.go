@@ -12,6 +12,9 @@ type Thread struct {
 	// Stack, if set, yields the thread's frames in any order. The code cache
 	// then spares the code that they run.
 	Stack iter.Seq[Frame]
+	// Outer, if set, returns the frame that is n below the top. When an inlined
+	// method deoptimizes, the frames around it then move to the interpreter too.
+	Outer func(n int) *Frame
 
 	rt       *Runtime
 	weight   int32
@@ -30,19 +33,26 @@ func (rt *Runtime) NewThread(ui bool) *Thread {
 
 // Enter reports a call of m and returns its frame.
 func (t *Thread) Enter(m instrumentation.MethodID, caller Frame) Frame {
+	if caller.scope != nil {
+		return t.enterUnlocated(m, caller)
+	}
+	return t.enter(m, caller)
+}
+
+// enter is for a call that is not inlined.
+func (t *Thread) enter(m instrumentation.MethodID, caller Frame) Frame {
 	rt := t.rt
 	h := &rt.hot[m]
 	// Most calls on Android 16 only lower a counter. Which one is worked out without
 	// a branch, since the processor cannot predict the tiers of a large app's methods.
-	interpreted, baseline := oneIf(h.entry == Interpreted), oneIf(h.entry == Baseline)
-	if rt.countsTransitions || rt.config.Optimize == 0 || interpreted&oneIf(h.counter == 0)|baseline&oneIf(h.baseline == 0) != 0 {
+	counted, baseline := oneIf(h.counted), oneIf(h.entry == Baseline)
+	if rt.countsTransitions || rt.config.Optimize == 0 || counted&oneIf(h.counter == 0)|baseline&oneIf(h.baseline == 0) != 0 {
 		return t.enterSlowly(m, caller)
 	}
-	h.counter -= interpreted
+	h.counter -= counted
 	h.baseline -= baseline
 	h.recent.Calls++
-	rt.stats.InlinableCalls += uint64(interpreted & oneIf(h.small) & oneIf(caller.Tier == AOT))
-	return Frame{m, h.entry}
+	return Frame{Method: m, Tier: h.entry, scope: h.scope}
 }
 
 func oneIf(condition bool) uint16 {
@@ -52,24 +62,23 @@ func oneIf(condition bool) uint16 {
 	return 0
 }
 
-// enterSlowly is Enter for every case.
+// enterSlowly is enter for every case.
 func (t *Thread) enterSlowly(m instrumentation.MethodID, caller Frame) Frame {
 	rt := t.rt
 	h := &rt.hot[m]
 	if rt.config.Optimize == 0 && h.entry == Interpreted {
 		rt.compileNow(m)
 	}
-	tier := h.entry
+	f := Frame{Method: m, Tier: h.entry, scope: h.scope}
 	h.recent.Calls++
-	if tier != Interpreted {
+	if f.Tier != Interpreted {
 		t.CallCompiled(caller)
-		if tier == Baseline {
+		if f.Tier == Baseline {
 			rt.countBaseline(m, 1)
+		} else if h.counted {
+			rt.countFast(m, 1)
 		}
-		return Frame{m, tier}
-	}
-	if caller.Tier == AOT && h.small {
-		rt.stats.InlinableCalls++
+		return f
 	}
 	if rt.countsTransitions && caller.Tier > Interpreted {
 		t.countTransition(m)
@@ -82,7 +91,7 @@ func (t *Thread) enterSlowly(m instrumentation.MethodID, caller Frame) Frame {
 	default:
 		rt.expire(m)
 	}
-	return Frame{m, Interpreted}
+	return f
 }
 
 // CallCompiled reports a call of compiled code by what it does to the caller alone.
@@ -112,59 +121,53 @@ func (t *Thread) BackEdge(f *Frame) {
 	}
 }
 
+// JumpBack is [Thread.BackEdge] for a branch that closes no loop, which only the
+// interpreter and fast code count towards a method's hotness.
+func (t *Thread) JumpBack(f *Frame) {
+	if f.Tier == Baseline && !t.rt.hot[f.Method].forced {
+		t.rt.work(*f).BackEdges++
+	} else {
+		t.BackEdge(f)
+	}
+}
+
 // BackEdges reports n back edges that are taken with no time passing.
 func (t *Thread) BackEdges(f *Frame, n uint64) {
 	rt := t.rt
 	h := &rt.hot[f.Method]
 	if h.forced {
-		f.Tier = Interpreted
+		*f = Frame{Method: f.Method, Tier: Interpreted}
 	}
 	for n > 0 && f.Tier == Interpreted {
 		counted := n
 		switch {
 		case rt.countsUp:
 			counted = t.loopUp(f, n)
+		case f.deoptimized && rt.canEnterOSR(f.Method):
+			// The slow interpreter looks for OSR code at every branch.
+			f.enterOSR(rt.methods[f.Method].osr)
+			counted = 1
 		case n <= uint64(h.counter):
 			h.counter -= uint16(n)
 		default:
 			counted = rt.loopDown(f, n)
 		}
-		rt.work(Frame{f.Method, Interpreted}).BackEdges += counted
+		rt.work(Frame{Method: f.Method, Tier: Interpreted}).BackEdges += counted
 		n -= counted
 	}
 	if n == 0 {
 		return
 	}
-	if f.Tier == Baseline {
+	switch {
+	case f.Tier == Fast:
+		rt.countFast(f.Method, n)
+	case f.Tier == Baseline && f.scope != nil:
+		// The loop of an inlined method counts for the method around it.
+		rt.countBaseline(f.scope.code.method, n)
+	case f.Tier == Baseline:
 		rt.countBaseline(f.Method, n)
 	}
 	rt.work(*f).BackEdges += n
-}
-
-// Resolve reports an instruction that looks up a method, a class or a string:
-// an invoke, a class reference, an allocation or a string constant. Address is
-// the instruction's byte offset, made unique across dex files.
-func (t *Thread) Resolve(f Frame, address uint32) {
-	if f.Tier == Interpreted {
-		t.resolve(f, address)
-	}
-}
-
-func (t *Thread) resolve(f Frame, address uint32) {
-	if slot := &t.resolved[uint8(address/4)]; *slot != address+1 {
-		*slot = address + 1
-		t.Miss(f)
-	}
-}
-
-// Miss reports a miss in the resolution cache, for a source that has no
-// addresses to give to [Thread.Resolve]. It brings a method closer to being
-// compiled on Android 16, but never triggers that itself.
-func (t *Thread) Miss(f Frame) {
-	if rt := t.rt; f.Tier == Interpreted && !rt.countsUp && !rt.slowInterpreter {
-		h := &rt.hot[f.Method]
-		h.counter -= min(h.counter, uint16(rt.config.MissWeight))
-	}
 }
 
 // Spend adds measured time to the frame's method and tier. It is for reports

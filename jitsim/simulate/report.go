@@ -37,6 +37,7 @@ type Report struct {
 // Parameters are the model's, as they took effect.
 type Parameters struct {
 	ART            int         `json:"art"`
+	Fast           int         `json:"fast_threshold,omitempty"`
 	Warmup         int         `json:"warmup_threshold"`
 	Optimize       int         `json:"optimize_threshold"`
 	OSR            int         `json:"osr_threshold,omitempty"`
@@ -97,6 +98,7 @@ type Split struct {
 
 // JIT is what the compiler did, with the profile if there is one.
 type JIT struct {
+	Fast            Range[int]   `json:"fast"`
 	Baseline        Range[int]   `json:"baseline"`
 	Optimized       Range[int]   `json:"optimized"`
 	OSR             Range[int]   `json:"osr"`

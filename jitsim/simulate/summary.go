@@ -17,7 +17,7 @@ func (s *Simulation) Report() *Report {
 	compared, measure := s.run.Against(s.options.Profile, c.Compiler()), s.run.Measure()
 	r := &Report{
 		Model: Parameters{
-			ART: int(c.Version), Warmup: c.Warmup, Optimize: c.Optimize, OSR: c.OSR, StartupSeconds: c.Startup.Seconds(),
+			ART: int(c.Version), Fast: c.Fast, Warmup: c.Warmup, Optimize: c.Optimize, OSR: c.OSR, StartupSeconds: c.Startup.Seconds(),
 			LowRAM: c.LowRAM, CodeCache: cmp.Or(s.options.Model.Cache, ARTCache), ReservedBytes: c.Cache.Configuration().ReservedSize,
 			CompiledFlags: c.Compiler().Flags().String(),
 		},
@@ -31,6 +31,7 @@ func (s *Simulation) Report() *Report {
 		Missed:       compared.Missed(recording.StartupOnly),
 		Underflagged: compared.Underflagged(),
 		JIT: JIT{
+			Fast:            count(func(t *tally) int { return t.compilations[jit.Fast] }),
 			Baseline:        count(func(t *tally) int { return t.compilations[jit.Baseline] }),
 			Optimized:       count(func(t *tally) int { return t.compilations[jit.Optimized] }),
 			OSR:             count(func(t *tally) int { return t.compilations[jit.OSR] }),

@@ -17,7 +17,8 @@ const (
 	Static               Access = 0x8
 	Final                Access = 0x10
 	Synchronized         Access = 0x20
-	Bridge               Access = 0x40
+	Volatile             Access = 0x40 // of a field
+	Bridge               Access = 0x40 // of a method
 	Native               Access = 0x100
 	Interface            Access = 0x200
 	Abstract             Access = 0x400

@@ -1,6 +1,10 @@
 package inline
 
-import "github.com/artprof/artprof/libprofile/dex"
+import (
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/dex"
+)
 
 // cost is what a piece of code comes to in the compiler's own instructions.
 type cost struct {
@@ -9,7 +13,7 @@ type cost struct {
 	// registers of all the methods around it must be kept.
 	escapes    bool
 	unresolved bool // one names a member that does not exist
-	throws     bool
+	throws     bool // one is a throw, or a return from within a try block, which leaves the same way
 	cached     bool // one is a call with an inline cache
 }
 
@@ -86,18 +90,33 @@ func (a *analysis) initialization(c *Class) cost {
 // survey adds up the live code, taking each call to stay a call. It also reports how
 // many returns there are, and what the last one returns.
 func (a *analysis) survey() (own cost, calls, returns int, result value) {
-	a.each(func(_ *block, in *dex.Instruction, r registers) {
+	a.each(func(b *block, in *dex.Instruction, r registers) {
 		own.add(a.costOf(in, r))
 		if _, ok := invokeKind(in.Opcode); ok {
 			calls++
 		} else if in.Opcode.Returns() {
 			returns++
+			own.throws = own.throws || b.inTry()
 			if in.Opcode != dex.OpReturnVoid {
 				result = r.get(in.A)
 			}
 		}
 	})
 	return own, calls, returns, result
+}
+
+// isIrreducible reports whether the compiler takes a loop to have a second way in. In
+// OSR code the interpreter is one. Android 16 says that of a callee's loops too, before
+// it is inlined, so its OSR code never inlines a loop.
+func (a *analysis) isIrreducible(l *loop) bool {
+	return l.irreducible || a.Kind == OSR && (!a.Android11 || a.method == a.root)
+}
+
+// takesThrows reports whether the method's graph can take a callee that throws. It has
+// to have a way out, and loops that the compiler can analyze again.
+func (a *analysis) takesThrows() bool {
+	exits := func(b *block) bool { return b.last().Opcode.Returns() || b.last().Opcode == dex.OpThrow }
+	return (a.graph.hasTries || slices.ContainsFunc(a.graph.blocks, exits)) && !slices.ContainsFunc(a.graph.findLoops(), a.isIrreducible)
 }
 
 // loopCost returns the cost of the live loops, and false if one cannot be inlined.
@@ -107,7 +126,7 @@ func (a *analysis) loopCost() (cost, bool) {
 		if a.entries[l.header.order] == nil {
 			continue
 		}
-		if l.irreducible || len(a.graph.exits(l)) == 0 {
+		if a.isIrreducible(l) || len(a.graph.exits(l)) == 0 {
 			return c, false
 		}
 		c.add(check) // for a request to suspend the thread

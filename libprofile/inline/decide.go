@@ -311,7 +311,7 @@ func (at *site) build(m *Method, g *graph, args []value, trivial bool) (inlined,
 	case trivial:
 		body.cost = cost{size: c.size - 1} // less its return
 		return body, true
-	case !ok, returns == 0, c.unresolved, !at.affords(c.size), c.escapes && at.crowded():
+	case !ok, returns == 0, c.unresolved, !at.affords(c.size), c.escapes && at.crowded(), c.throws && !at.takesThrows():
 		return body, false
 	case at.Android11:
 		return body, !(c.throws && at.block.inTry()) && !(c.escapes && at.Kind == AOT && m.File != at.method.File)

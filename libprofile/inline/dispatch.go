@@ -118,3 +118,7 @@ func (c *Class) hasDefaultMethods() bool {
 	c.readMembers()
 	return slices.ContainsFunc(c.declared, func(m *Method) bool { return m.isVirtual() && !m.is(dex.Abstract) })
 }
+
+// MayImplement reports whether a virtual or interface call of called can reach m,
+// going by their names alone.
+func (m *Method) MayImplement(called *Method) bool { return m.key() == called.key() && m.isVirtual() }

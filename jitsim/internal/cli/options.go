@@ -20,13 +20,13 @@ import (
 type modelOptions struct {
 	cmd *cobra.Command
 
-	art                   string
-	warmup, optimize, osr int
-	startup               time.Duration
-	lowRAM                bool
-	cache                 string
-	reserved, codeSize    byteSize
-	compileTime           time.Duration
+	art                         string
+	fast, warmup, optimize, osr int
+	startup                     time.Duration
+	lowRAM                      bool
+	cache                       string
+	reserved, codeSize          byteSize
+	compileTime                 time.Duration
 
 	profile, mapping string
 
@@ -68,11 +68,12 @@ func (o *modelOptions) register(cmd *cobra.Command) {
 	cmdline.Output(cmd, filekind.Timeline, "timeline")
 	cmdline.Output(cmd, filekind.Pprof, "pprof")
 
-	choiceFlag(cmd, &o.art, "art", "16", "the `VERSION` of ART to model", "11", "16")
+	choiceFlag(cmd, &o.art, "art", "16", "the `VERSION` of ART to model", "11", "16", "17")
 	f.DurationVar(&o.startup, "startup", 5*time.Second, "the `TIME` that start-up lasts")
 	f.BoolVar(&o.lowRAM, "low-ram", false, "model a low-RAM device")
-	f.IntVar(&o.warmup, "warmup-threshold", 0, "hotness `N` for baseline code (ART 16: 65535) or for profiling (ART 11: 5120)")
-	f.IntVar(&o.optimize, "optimize-threshold", 0, "hotness `N` for optimized code (ART 16: 65535, ART 11: 10240); 0 is the first call")
+	f.IntVar(&o.fast, "fast-threshold", 0, "hotness `N` for fast code (ART 17 only: 4); 0 turns that tier off")
+	f.IntVar(&o.warmup, "warmup-threshold", 0, "hotness `N` for baseline code (ART 16 and 17: 65535) or for profiling (ART 11: 5120)")
+	f.IntVar(&o.optimize, "optimize-threshold", 0, "hotness `N` for optimized code (ART 16 and 17: 65535, ART 11: 10240); 0 is the first call")
 	f.IntVar(&o.osr, "osr-threshold", 0, "hotness `N` for on-stack replacement (ART 11 only: twice the optimize threshold)")
 	choiceFlag(cmd, &o.cache, "code-cache", string(simulate.ARTCache), "the code cache `POLICY`, ART's or one of HotSpot's",
 		string(simulate.ARTCache), string(simulate.SegmentedCache), string(simulate.UnsegmentedCache))
@@ -113,6 +114,9 @@ func (o *modelOptions) model() (m simulate.Model, err error) {
 	c, changed := &m.Config, o.cmd.Flags().Changed
 	c.Startup, c.LowRAM, c.OSR = o.startup, o.lowRAM, o.osr
 	m.Cache, m.ReservedBytes = simulate.CachePolicy(o.cache), int64(o.reserved)
+	if changed("fast-threshold") {
+		c.Fast = o.fast
+	}
 	if changed("warmup-threshold") {
 		c.Warmup = o.warmup
 	}

@@ -39,6 +39,9 @@ func New(r *simulate.Report, outputs []Output, notes []string) *Report {
 	for _, o := range outputs {
 		page.note(o.notes...)
 	}
+	if r.Model.Fast > 0 {
+		page.note("ART 17's fast tier is behind a flag, which the model takes to be on; --fast-threshold 0 turns it off. It never applies under a profile.")
+	}
 	page.note("The model follows ART's source and has not been checked against a device.")
 	return page
 }

@@ -231,10 +231,13 @@ func (p *page) jit() {
 	if p.Profile != "" {
 		p.line("With the profile")
 	}
-	if narrow(j.Baseline, j.Optimized, j.OSR) {
+	if narrow(j.Fast, j.Baseline, j.Optimized, j.OSR) {
 		compiled := span(j.Optimized, number) + " optimized, " + span(j.OSR, number) + " OSR"
 		if p.Model.ART != int(jit.ART11) {
 			compiled = span(j.Baseline, number) + " baseline, " + compiled
+		}
+		if p.Model.ART >= int(jit.ART17) {
+			compiled = span(j.Fast, number) + " fast, " + compiled
 		}
 		if j.Deoptimizations > 0 {
 			compiled += "; " + cmdline.Plural(j.Deoptimizations, "deoptimization")
