@@ -42,6 +42,8 @@ func FuzzCheckAndEmbed(f *testing.F) {
 			}
 		}
 	}
+	// Embedding does not give a profile the methods or flags that it lacks.
+	misfit := func(f check.Finding) bool { return f.Code != check.NothingCompiled }
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var out bytes.Buffer
 		run := func(err error) (*input.File, *check.Result) {
@@ -74,7 +76,7 @@ func FuzzCheckAndEmbed(f *testing.F) {
 		if err == nil {
 			err = plan.Write(&out)
 		}
-		if _, result := run(err); !result.OK {
+		if _, result := run(err); slices.ContainsFunc(result.Findings, misfit) {
 			t.Fatalf("after embedding: %+v", result.Findings)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -11,31 +12,41 @@ import (
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
-// profm checks the file from which profileinstaller takes what format 010 lacks.
+// profm checks the file from which profileinstaller, and a store, take what
+// format 010 lacks.
 func (c *checker) profm(s *input.Stored, pairs []app.Pair, blob *input.Blob) {
 	report := c.fail
 	if len(c.reading(codec.V001, codec.V015)) == 0 {
 		report = c.note // the one release in question does without it
 	}
+	needs := func(r android.Release) bool { return r.Version == codec.V001 || r.Version == codec.V015 }
+	refuse := func(on func(android.Release) bool, code Code, reason string) {
+		c.store.refuse(on, code, "%s", reason)
+		c.installer.refuse(on, code, "%s", reason)
+	}
 	const needed = "Android 7, and 12 and later, cannot use the profile without it."
 	switch {
 	case blob == nil:
 		report(MissingProfm, fixEmbed, "%s has no baseline.profm beside it. %s", s.Name, needed)
+		refuse(needs, MissingProfm, "no .profm")
 		return
 	case c.deflated(blob):
-		report(DeflatedProfm, `Whatever repacked the APK must store it uncompressed. `+fixEmbed,
-			"%s is deflated, so profileinstaller cannot open it. %s", blob.Name, needed)
+		report(DeflatedProfm, fixStore, "%s is deflated, so profileinstaller cannot open it. %s", blob.Name, needed)
+		c.installer.refuse(needs, DeflatedProfm, "the .profm is deflated")
 	}
 	meta, err := codec.DecodeMeta(blob.Data)
 	if err != nil {
 		report(DisagreeingProfm, fixEmbed, "%s cannot be read: %v. %s", blob.Name, err, needed)
+		refuse(needs, DisagreeingProfm, "the .profm cannot be read")
 		return
 	}
 	if meta.Version == codec.Meta001 && len(c.reading(codec.V015)) > 0 {
 		report(DisagreeingProfm, fixEmbed, "%s is in format %s, but Android 12 and later need the type counts of %s.", blob.Name, meta.Version, codec.Meta002)
+		refuse(func(r android.Release) bool { return r.Version == codec.V015 }, DisagreeingProfm, "the .profm is too old")
 	}
 	if err := agree(meta, pairs); err != nil {
 		report(DisagreeingProfm, fixEmbed, "%s does not go with the profile: %v. %s", blob.Name, err, needed)
+		refuse(needs, DisagreeingProfm, "the .profm does not fit")
 	}
 }
 

@@ -3,163 +3,171 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/libprofile/analysis/stale"
 	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
-// RuleResult is what became of the rules.
-type RuleResult struct {
-	Total     int `json:"total"`
-	Matched   int `json:"matched"`
-	Dead      int `json:"dead"`
-	Synthetic int `json:"synthetic"`
-	Inlined   int `json:"inlined"`
-	// Percent is the matched share of the matched and the dead, rounded down to
-	// a tenth. Every build renumbers lambdas and inlines afresh, so rules for
-	// those say nothing of whether the file is out of date.
-	Percent float64 `json:"percent"`
-	// Packages has the rules that matched nothing, the package with most first.
-	Packages []RulePackage `json:"packages"`
-}
-
-// RulePackage is the rules for one package that matched nothing, in the order given.
-type RulePackage struct {
-	Name  string     `json:"name"`
-	Rules []DeadRule `json:"rules"`
-}
-
-// DeadRule is a rule that matched nothing.
-type DeadRule struct {
-	File string   `json:"file"`
-	Line int      `json:"line"`
-	Kind RuleKind `json:"kind"`
-	Rule string   `json:"rule"`
-}
-
-// RuleKind is why a rule matched nothing.
-type RuleKind string
-
-// The kinds.
-const (
-	Dead      RuleKind = "dead"      // the code is gone or renamed
-	Synthetic RuleKind = "synthetic" // it names a lambda, or other code that a compiler names
-	Inlined   RuleKind = "inlined"   // R8 copied the code into its callers
-)
-
-// Summary says it all in a sentence.
-func (r *RuleResult) Summary() string {
-	return fmt.Sprintf("Rules: %d matching and %d dead (%g%% match). Counted apart: %d for lambdas and other synthetics, %d inlined by R8.",
-		r.Matched, r.Dead, r.Percent, r.Synthetic, r.Inlined)
-}
-
-func (c *checker) library() error {
-	if c.DM != nil {
-		return fmt.Errorf("%s is a library, and a .dm goes with an APK", c.file.Name)
+func (c *checker) libraries() error {
+	if o := c.o; o.DM != nil || o.Beside != nil || o.Old != nil || len(o.Startup) > 0 || o.MinOwn > 0 {
+		return fmt.Errorf("%s is a library, so only its rules can be checked; the rest needs an app", c.App)
 	}
-	if len(c.Options.Rules) == 0 {
-		if c.file.Kind == input.JAR {
-			return fmt.Errorf("%s is a JAR, which holds no rules; give them with --rules", c.file.Name)
+	if len(c.o.Rules) == 0 {
+		if err := c.readOwnRules(); err != nil {
+			return err
 		}
-		c.fail(NoProfile, "Put the rules in the library's src/main/baseline-prof.txt.", "%s has no profile: it lacks baseline-prof.txt.", c.file.Name)
-		return nil
 	}
-	classes, err := c.file.Classes()
-	if err != nil {
-		return err
+	switch {
+	case len(c.o.Rules) > 0:
+		return c.rules()
+	case !slices.ContainsFunc(c.build.Libraries, func(f *input.File) bool { return f.Kind == input.AAR }):
+		return fmt.Errorf("%s: a JAR holds none, so %w", c.App, ErrNoRules)
 	}
-	_, outcomes := baseline.Expand(classes, c.Options.Rules)
-	c.judgeRules(outcomes, "")
+	c.fail(NoProfile, byHand("Put the rules in the library's src/main/baseline-prof.txt."), "%s has no profile: it lacks baseline-prof.txt.", c.App)
 	return nil
 }
 
-func (c *checker) appRules() error {
-	if len(c.Options.Rules) == 0 {
+func (c *checker) readOwnRules() error {
+	for _, library := range c.build.Libraries {
+		if library.Kind != input.AAR {
+			continue
+		}
+		if file, err := library.Rules(rules.Standard); err != nil {
+			return err
+		} else if file != nil {
+			c.o.Rules, c.Inputs = append(c.o.Rules, file), append(c.Inputs, file.Name)
+		}
+	}
+	return rules.BadLines(c.o.Rules...)
+}
+
+func (c *checker) rules() (err error) {
+	if len(c.o.Rules) == 0 {
+		if c.o.MinMatch > 0 {
+			return fmt.Errorf("a share of the rules must match, but %w", ErrNoRules)
+		}
 		return nil
 	}
-	selection, err := baseline.Compile(c.file.App.Dex, c.Options.Rules, c.Mapping)
-	if err != nil {
+	if c.fates, err = stale.Judge(c.build, c.o.Rules); err != nil {
 		return err
 	}
-	cause := cmp.Or(selection.WrongNames, selection.Diagnosis)
-	c.judgeRules(selection.Outcomes, cause)
-	if cause != "" && c.Result.Rules.Matched > 0 {
-		c.note(RulesNeedNames, "Likely cause: "+cause+".", "Many rules look dead only because the app has other names for their code.")
-		return nil // and what they select says little
+	var held baseline.Outcomes
+	if entries := c.shippedEntries(); entries != nil && c.fates.WrongNames == "" {
+		index, err := c.build.Index()
+		if err != nil {
+			return err
+		}
+		held = index.Held(c.o.Rules, entries)
+		c.rulesShipped(entries)
 	}
-	c.rulesShipped(selection.Profile)
+	if !c.system { // whose rules go to ART's profman, and not to Gradle
+		c.gradleFaults(c.o.Rules)
+	}
+	c.Rules = tally(c.o.Rules, c.fates.Fates, held, c.ruleOwner)
+	c.judgeRules()
 	return nil
 }
 
-func (c *checker) judgeRules(outcomes baseline.Outcomes, diagnosis string) {
-	r := tally(c.Options.Rules, outcomes)
-	c.Result.Rules = r
-	fix := "Generate the rules again, or delete the dead ones."
-	if diagnosis != "" {
-		fix = "Likely cause: " + diagnosis + "."
+// ruleOwner takes every rule for the own where libraries themselves are checked.
+func (c *checker) ruleOwner(r *rules.Rule) build.Owner {
+	if c.build.App == nil || c.system {
+		return build.Own
+	}
+	mapping, _ := c.build.Mapping() // it was read for the table
+	return c.owners.Of(dex.ToUTF8(mapping.OriginalClass(classOf(r))))
+}
+
+// classOf returns a descriptor for a rule's class, which may be an array or a
+// pattern without a semicolon.
+func classOf(r *rules.Rule) string {
+	return strings.TrimSuffix(strings.TrimLeft(r.Class, "["), ";") + ";"
+}
+
+func (c *checker) gradleFaults(files []*rules.File) {
+	for _, file := range files {
+		for _, fault := range file.GradleFaults() {
+			code, verb, way := GradleDrops, "silently drops", fix{"Cut off the inline caches.", Tidy}
+			if fault.Fault.Refused() {
+				code, verb, way = GradleRefuses, "refuses", fix{"One such line fails the release build of every app that has these rules. Rewrite it.", Tidy}
+			}
+			f := finding(code, way, "%s:%d: Gradle %s a line with %s: %.200s", file.Name, fault.Line, verb, fault.Fault.Noun(), fault.Text)
+			f.File, f.Line = file.Name, fault.Line
+			c.Findings = append(c.Findings, f)
+		}
+	}
+}
+
+func (c *checker) judgeRules() {
+	r, cause := c.Rules, c.fates.WrongNames
+	if cause != "" {
+		c.note(RulesNeedNames, likelyCause(cause), "Many rules look dead only because the app has other names for their code.")
+	} else if c.fates.Selection != nil {
+		cause = c.fates.Selection.Diagnosis
+	}
+	gated, whose := r.Gated(), "the rules"
+	if gated.Total < r.Total {
+		whose = "the app's own rules"
+	}
+	way := fix{"Generate the rules again, or delete the dead ones.", Prune}
+	if cause != "" {
+		way = likelyCause(cause)
+	} else if gated.NotShipped > gated.Dead {
+		way = fixNotShipped
 	}
 	switch {
 	case r.Total == 0:
-		c.fail(FewRulesMatch, "Generate the rules again.", "There are no rules.")
+		c.fail(FewRulesMatch, byHand("Generate the rules again."), "There are no rules.")
 	case r.Matched == 0:
-		c.fail(FewRulesMatch, fix, "No rule matches %s.", c.file.Name)
-	case 100*float64(r.Matched)/float64(r.Matched+r.Dead) < c.MinMatch:
-		c.fail(FewRulesMatch, fix, "Only %g%% of the rules match %s, fewer than %g%%.", r.Percent, c.file.Name, c.MinMatch)
-	}
-}
-
-func tally(files []*rules.File, outcomes baseline.Outcomes) *RuleResult {
-	r := &RuleResult{
-		Total: outcomes.Total(), Matched: outcomes.Count(baseline.Matched), Dead: outcomes.Count(baseline.Unmatched),
-		Synthetic: outcomes.Count(baseline.Synthetic), Inlined: outcomes.Count(baseline.Inlined), Packages: []RulePackage{},
-	}
-	r.Percent = math.Floor(1000*float64(r.Matched)/float64(max(r.Matched+r.Dead, 1))) / 10
-	kinds := map[baseline.Outcome]RuleKind{baseline.Unmatched: Dead, baseline.Synthetic: Synthetic, baseline.Inlined: Inlined}
-	byPackage := map[string][]DeadRule{}
-	for f, file := range files {
-		for i, rule := range file.Rules {
-			if kind, unmatched := kinds[outcomes[f][i]]; unmatched {
-				name := packageOf(rule.Class)
-				byPackage[name] = append(byPackage[name], DeadRule{file.Name, rule.Line, kind, dex.ToUTF8(rule.String())})
-			}
+		c.fail(FewRulesMatch, way, "No rule matches %s.", c.App)
+	case below(gated.Matched-gated.NotShipped, gated.Matched+gated.Dead, c.o.MinMatch):
+		shipped := ""
+		if gated.NotShipped > 0 {
+			shipped = " and are in its profile"
 		}
+		c.fail(FewRulesMatch, way, "Only %g%% of %s match %s%s, fewer than %g%%.", gated.Percent, whose, c.App, shipped, c.o.MinMatch)
 	}
-	for _, name := range slices.Sorted(maps.Keys(byPackage)) {
-		r.Packages = append(r.Packages, RulePackage{name, byPackage[name]})
+	if len(r.Renamed) > 0 {
+		first := r.Renamed[0]
+		c.note(VariantSuffix, fix{"Kotlin appends the build variant to internal members, so generating the rules again does not help. Rename them.", Prune},
+			"%s:%d: %s exists as %s. Rules that differ only by that suffix: %d.", first.File, first.Line, first.Name, first.Now, len(r.Renamed))
 	}
-	slices.SortStableFunc(r.Packages, func(a, b RulePackage) int { return cmp.Compare(len(b.Rules), len(a.Rules)) })
-	return r
 }
 
-// packageOf takes a descriptor or a pattern, which need not end in a semicolon.
-func packageOf(class string) string {
-	return dex.ToUTF8(dex.Package(strings.TrimSuffix(class, ";") + ";"))
-}
+func likelyCause(cause string) fix { return byHand("Likely cause: " + cause + ".") }
 
-// rulesShipped notes a sound profile that was made from other rules.
-func (c *checker) rulesShipped(selected *profile.Profile) {
-	if len(c.Profiles) == 0 || len(c.Findings) > 0 {
+var fixNotShipped = fix{"See that the build reads these files.", ByHand}
+
+// rulesShipped notes a sound profile that was made from other rules. It counts
+// methods, since one method is enough for a wildcard to be in the profile.
+func (c *checker) rulesShipped(shipped []*profile.Entry) {
+	if len(c.Findings) > 0 {
 		return
 	}
 	total, missing := 0, 0
-	for i, d := range c.file.App.Dex {
-		if e := selected.Find(profile.Key(d.Name)); e != nil {
-			for m := range e.Methods(profile.AppFlags).All() {
-				if total++; c.Entries[i] == nil || c.Entries[i].Flags(m) == 0 {
-					missing++
-				}
+	for i, e := range c.selected(c.fates.Selection) {
+		for m := range cmp.Or(e, new(profile.Entry)).Methods(profile.AppFlags).All() {
+			if total++; shipped[i] == nil || shipped[i].Flags(m) == 0 {
+				missing++
 			}
 		}
 	}
 	// A mapping tells what R8 selected only to within a few percent.
 	if missing > total/10 {
-		c.note(RulesNotShipped, "See that the build reads these files.", "The app's profile lacks %d of the %d methods that the rules select.", missing, total)
+		c.note(RulesNotShipped, fixNotShipped, "The app's profile lacks %d of the %d methods that the rules select.", missing, total)
 	}
+}
+
+// selected returns the entries of a selection by DEX file.
+func (c *checker) selected(s *baseline.Selection) (entries []*profile.Entry) {
+	for _, d := range c.file.App.Dex {
+		entries = append(entries, s.Profile.Find(profile.Key(d.Name)))
+	}
+	return entries
 }

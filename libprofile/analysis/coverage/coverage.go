@@ -7,13 +7,9 @@
 package coverage
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
-	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -24,9 +20,8 @@ type Options struct {
 	Mapping *r8map.Mapping // nil for the names in the DEX files
 	API     int            // the API level whose compiler to follow; 0 for the latest
 	// Own lists the packages of the app's own code, subpackages included.
-	// Without it they are inferred, from AppID if that is known.
-	Own   []string
-	AppID string
+	// Without it, that is whatever is not a well-known library.
+	Own []string
 }
 
 // Coverage is an app's code, and what a profile does for it.
@@ -66,8 +61,8 @@ func (a *Amount) Add(b Amount) {
 // Package is the classes of one Java package, without its subpackages. Its
 // name and all those in it are in UTF-8.
 type Package struct {
-	Name  string `json:"name"` // dotted; "" for the unnamed package
-	Owner Owner  `json:"owner"`
+	Name  string      `json:"name"` // dotted; "" for the unnamed package
+	Owner build.Owner `json:"owner"`
 	Amount
 	Classes []Class `json:"-"` // by name
 }
@@ -86,6 +81,10 @@ type Method struct {
 	Bytes int
 	Flags profile.Flags
 	State State
+
+	file  int // its DEX file's position
+	index dex.MethodIndex
+	facts android.Method
 }
 
 // Amount returns the method as a quantity.
@@ -105,75 +104,82 @@ const (
 	Compiled
 	Initializer // never compiled: a static initializer
 	TooLarge    // never compiled
+	Annotated   // never compiled: it has @NeverCompile
+	Shadowed    // never compiled: the platform's class of that name is used
 )
 
 // Measure applies a profile to an app. entries[i] is the profile's entry for
-// dexes[i], or nil if it has none that ART would use.
+// dexes[i], or nil if it has none that ART would use. To apply several profiles,
+// or to have the own code found from the application id, use [List].
 func Measure(dexes []*app.Dex, entries []*profile.Entry, o Options) (*Coverage, error) {
-	files, err := app.LoadAll(dexes)
+	b := build.Of(&app.App{Dex: dexes}, o.Mapping)
+	owners, err := b.Owners(o.Own...)
 	if err != nil {
 		return nil, err
 	}
-	compiler, first := android.Compiler{API: o.API}, definers(files)
-	found, errs := make([][]Class, len(files)), make([]error, len(files))
-	parallel.Each(len(files), func(i int) {
-		l := lister{file: files[i], definers: first, entry: entries[i], mapping: o.Mapping, compiler: compiler}
-		found[i], errs[i] = l.list()
-	})
-	methods := map[string][]Method{}
-	for i, classes := range found {
-		if errs[i] != nil {
-			return nil, dexes[i].Wrap(errs[i])
-		}
-		for _, class := range classes {
-			if have, ok := methods[class.Descriptor]; ok {
-				class.Methods = append(have, class.Methods...)
+	code, err := List(b, owners, false)
+	if err != nil {
+		return nil, err
+	}
+	return code.Apply(entries, android.Compiler{API: o.API}), nil
+}
+
+// Apply returns what a compiler makes of the code with a profile. entries is as
+// for [Measure], or nil for no profile.
+func (code *Code) Apply(entries []*profile.Entry, compiler android.Compiler) *Coverage {
+	return code.apply(entries, compiler, true)
+}
+
+// Totals is [Code.Apply] without the packages' classes, which is much cheaper.
+func (code *Code) Totals(entries []*profile.Entry, compiler android.Compiler) *Coverage {
+	return code.apply(entries, compiler, false)
+}
+
+func (code *Code) apply(entries []*profile.Entry, compiler android.Compiler, detailed bool) *Coverage {
+	packages := make([]Package, len(code.packages))
+	for i, listed := range code.packages {
+		p := &packages[i]
+		p.Name, p.Owner = listed.Name, listed.Owner
+		for _, class := range listed.Classes {
+			var methods []Method
+			if detailed {
+				methods = make([]Method, len(class.Methods))
+				p.Classes = append(p.Classes, Class{class.Descriptor, methods})
 			}
-			methods[class.Descriptor] = class.Methods
+			for k, m := range class.Methods {
+				if entries != nil && entries[m.file] != nil {
+					m.Flags = entries[m.file].Flags(m.index) & profile.AppFlags
+				}
+				m.State = stateOf(compiler, m.facts, m.Flags)
+				if p.Add(m.Amount()); detailed {
+					methods[k] = m
+				}
+			}
 		}
 	}
+	c := Of(packages)
+	c.CompiledFlags, c.OwnPackages = compiler.Flags().String(), append([]string{}, code.own...)
+	return c
+}
 
-	descriptors := slices.Sorted(maps.Keys(methods))
-	owners := newOwners(descriptors, o)
-	c := Of(group(descriptors, methods, owners))
-	c.CompiledFlags, c.OwnPackages = compiler.Flags().String(), append([]string{}, owners.roots...)
-	return c, nil
+func stateOf(compiler android.Compiler, m android.Method, flags profile.Flags) State {
+	if compiler.Compiles(m, flags) {
+		return Compiled
+	}
+	return [...]State{
+		android.NoObstacle: Interpreted, android.Initializer: Initializer, android.TooLarge: TooLarge,
+		android.NeverCompile: Annotated, android.Shadowed: Shadowed,
+	}[compiler.Obstacle(m)]
 }
 
 // Of adds up packages, and gives the verdict on them.
 func Of(packages []Package) *Coverage {
 	c := &Coverage{Packages: packages}
-	totals := map[Owner]*Amount{Own: &c.Own, Library: &c.Libraries, Obfuscated: &c.Obfuscated}
+	totals := map[build.Owner]*Amount{build.Own: &c.Own, build.Library: &c.Libraries, build.Obfuscated: &c.Obfuscated}
 	for _, p := range c.Packages {
 		totals[p.Owner].Add(p.Amount)
 		c.Total.Add(p.Amount)
 	}
 	c.Verdict = c.judge()
 	return c
-}
-
-func group(descriptors []string, methods map[string][]Method, owners owners) []Package {
-	type key struct {
-		name  string
-		owner Owner
-	}
-	packages, positions := []Package{}, map[key]int{}
-	for _, descriptor := range descriptors {
-		name := dex.Package(descriptor)
-		k := key{name, owners.of(name, descriptor)}
-		at, ok := positions[k]
-		if !ok {
-			at, positions[k] = len(packages), len(packages)
-			packages = append(packages, Package{Name: name, Owner: k.owner})
-		}
-		p := &packages[at]
-		p.Classes = append(p.Classes, Class{descriptor, methods[descriptor]})
-		for _, m := range methods[descriptor] {
-			p.Add(m.Amount())
-		}
-	}
-	slices.SortFunc(packages, func(a, b Package) int {
-		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Owner, b.Owner))
-	})
-	return packages
 }

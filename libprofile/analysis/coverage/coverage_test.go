@@ -1,14 +1,12 @@
 package coverage
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -120,50 +118,22 @@ func TestMergedLambdasGoToTheMajority(t *testing.T) {
 	}
 }
 
-func TestOwners(t *testing.T) {
-	classes := []string{
-		"La0/b;", "LAb;", "LApp;", "Landroidx/core/A;", "Lcom/acme/core/Net;", "Lcom/acme/shop/a;", "Lcom/acmecorp/Sdk;",
-		"Lcom/github/me/app/Main;", "Lcom/github/you/Lib;", "Lcom/google/gson/Gson;", "Lcom/google/samples/news/Main;",
-	}
-	slices.Sort(classes)
-	for _, test := range []struct {
-		options Options
-		want    string
-	}{
-		{Options{AppID: "com.acme.shop.debug"}, "com.acme.core.Net com.acme.shop.a"},
-		{Options{AppID: "com.acme.renamed"}, "com.acme.core.Net com.acme.shop.a"},
-		{Options{AppID: "com.github.me.app"}, "com.github.me.app.Main"},
-		{Options{AppID: "com.google.samples.news"}, "com.google.samples.news.Main"},
-		{Options{AppID: "com.acme.shop", Own: []string{"com.github"}}, "com.github.me.app.Main com.github.you.Lib"},
-		{Options{AppID: "org.elsewhere"}, "App com.acme.core.Net com.acme.shop.a com.acmecorp.Sdk com.github.me.app.Main com.github.you.Lib"},
-	} {
-		owners, found := newOwners(classes, test.options), map[Owner][]string{}
-		for _, class := range classes {
-			owner := owners.of(dex.Package(class), class)
-			found[owner] = append(found[owner], dex.DotName(class))
-		}
-		if diff := cmp.Diff(fmt.Sprintf("[%s] [Ab a0.b]", test.want), fmt.Sprint(found[Own], found[Obfuscated])); diff != "" {
-			t.Errorf("%+v: own and obfuscated code:\n%s", test.options, diff)
-		}
-	}
-}
-
 func TestVerdict(t *testing.T) {
-	code := func(owner Owner, bytes, compiled int) Package {
+	code := func(owner build.Owner, bytes, compiled int) Package {
 		return Package{Owner: owner, Amount: Amount{bytes, compiled, bytes, compiled}}
 	}
 	for _, test := range []struct {
 		want     Verdict
 		packages []Package
 	}{
-		{Nothing, []Package{code(Own, 100, 0), code(Library, 100, 0)}},
-		{LibrariesOnly, []Package{code(Own, 100, 0), code(Library, 1000, 1)}},
-		{LibrariesOnly, []Package{code(Own, 100, 4), code(Library, 100, 40)}},
-		{CoversOwn, []Package{code(Own, 100, 4), code(Library, 100, 4)}},
-		{CoversOwn, []Package{code(Own, 100, 5), code(Library, 100, 90)}},
-		{CoversOwn, []Package{code(Own, 100, 1)}},
-		{NeedsMapping, []Package{code(Own, 100, 0), code(Library, 100, 40), code(Obfuscated, 100, 0)}},
-		{NoOwnCode, []Package{code(Library, 100, 40)}},
+		{Nothing, []Package{code(build.Own, 100, 0), code(build.Library, 100, 0)}},
+		{LibrariesOnly, []Package{code(build.Own, 100, 0), code(build.Library, 1000, 1)}},
+		{LibrariesOnly, []Package{code(build.Own, 100, 4), code(build.Library, 100, 40)}},
+		{CoversOwn, []Package{code(build.Own, 100, 4), code(build.Library, 100, 4)}},
+		{CoversOwn, []Package{code(build.Own, 100, 5), code(build.Library, 100, 90)}},
+		{CoversOwn, []Package{code(build.Own, 100, 1)}},
+		{NeedsMapping, []Package{code(build.Own, 100, 0), code(build.Library, 100, 40), code(build.Obfuscated, 100, 0)}},
+		{NoOwnCode, []Package{code(build.Library, 100, 40)}},
 	} {
 		if got := Of(test.packages).Verdict; got != test.want {
 			t.Errorf("%+v: got %s, want %s", test.packages, got, test.want)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
@@ -13,9 +12,9 @@ import (
 type lister struct {
 	file     *dex.File
 	definers map[string]*dex.File
-	entry    *profile.Entry
+	position int
+	platform bool // the file is part of Android
 	mapping  *r8map.Mapping
-	compiler android.Compiler
 
 	protos []string // by id, filled on demand
 }
@@ -24,6 +23,7 @@ type lister struct {
 func (l *lister) list() ([]Class, error) {
 	var classes []Class
 	l.protos = make([]string, l.file.NumProtos())
+	annotation, annotated := l.file.FindType(android.NeverCompileAnnotation)
 	for i := range l.file.NumClasses() {
 		class := l.file.Class(dex.ClassIndex(i))
 		residual := l.file.Type(class.Type)
@@ -31,9 +31,15 @@ func (l *lister) list() ([]Class, error) {
 			continue
 		}
 		members, err := l.file.Members(class)
+		var never []dex.MethodIndex
+		if err == nil && annotated {
+			never, err = l.file.MethodsAnnotated(class, annotation)
+		}
 		if err != nil {
 			return nil, err
 		}
+		slices.Sort(never)
+		shadowed := !l.platform && android.DefinesClass(residual)
 		for j, name := range l.sourceNames(residual, members.Methods) {
 			def := members.Methods[j]
 			if !def.HasCode() {
@@ -43,6 +49,8 @@ func (l *lister) list() ([]Class, error) {
 			if err != nil {
 				return nil, err
 			}
+			m.facts.Shadowed = shadowed
+			_, m.facts.NeverCompile = slices.BinarySearch(never, def.Index)
 			m.Name, m.Proto = dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto)
 			if descriptor := dex.ToUTF8(name.Class); len(classes) == 0 || classes[len(classes)-1].Descriptor != descriptor {
 				classes = append(classes, Class{Descriptor: descriptor})
@@ -70,20 +78,9 @@ func (l *lister) measure(def dex.MethodDef) (Method, error) {
 	if err != nil {
 		return Method{}, err
 	}
-	m := Method{Bytes: 2 * code.Len()}
-	if l.entry != nil {
-		m.Flags = l.entry.Flags(def.Index) & profile.AppFlags
-	}
-	facts := android.Method{CodeUnits: code.Len(), Registers: int(code.Registers), Initializer: l.file.String(l.file.Method(def.Index).Name) == "<clinit>"}
-	switch obstacle := l.compiler.Obstacle(facts); {
-	case obstacle == android.Initializer:
-		m.State = Initializer
-	case obstacle == android.TooLarge:
-		m.State = TooLarge
-	case l.compiler.Compiles(facts, m.Flags):
-		m.State = Compiled
-	}
-	return m, nil
+	return Method{Bytes: 2 * code.Len(), file: l.position, index: def.Index, facts: android.Method{
+		CodeUnits: code.Len(), Registers: int(code.Registers), Initializer: l.file.String(l.file.Method(def.Index).Name) == "<clinit>",
+	}}, nil
 }
 
 // sourceNames returns the source method that each of a class's methods stands for.

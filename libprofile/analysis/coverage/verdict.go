@@ -25,7 +25,7 @@ func (c *Coverage) judge() Verdict {
 	switch own := c.Own.Share(); {
 	case c.Total.CompiledMethods == 0:
 		return Nothing
-	case c.Obfuscated.Bytes > c.Total.Bytes/10:
+	case c.NeedsMapping():
 		return NeedsMapping
 	case c.Own.Methods == 0:
 		return NoOwnCode
@@ -34,3 +34,9 @@ func (c *Coverage) judge() Verdict {
 	}
 	return CoversOwn
 }
+
+// NeedsMapping reports whether too much of the code is obfuscated to tell whose is compiled.
+func (c *Coverage) NeedsMapping() bool { return c.Obfuscated.Bytes > c.Total.Bytes/10 }
+
+// OwnKnown reports whether the app's own code could be told from its libraries'.
+func (c *Coverage) OwnKnown() bool { return !c.NeedsMapping() && c.Own.Methods > 0 }

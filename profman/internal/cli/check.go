@@ -1,8 +1,10 @@
 package cli
 
 import (
-	"cmp"
-	"sync"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,167 +12,198 @@ import (
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/analysis/check"
-	"github.com/artprof/artprof/libprofile/baseline"
-	"github.com/artprof/artprof/libprofile/input"
-	"github.com/artprof/artprof/libprofile/r8map"
-	"github.com/artprof/artprof/libprofile/rules"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/profman/internal/render"
 )
 
 // checkOptions are the flags that check and report share.
 type checkOptions struct {
-	dm, mapping string
-	rules       []string
-	api         apiLevel
-	minMatch    aggregate.Share
-	json        bool
+	dm, beside, mapping string
+	since, sinceMapping string
+	rules, startup, own []string
+	api                 apiLevel
+	minMatch, minOwn    aggregate.Share
+	failOn              noteCodes
+	all, json           bool
 }
 
 func (o *checkOptions) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&o.dm, "dm", "", "also check this .dm `FILE`, to be installed with the APK")
-	cmd.Flags().StringArrayVar(&o.rules, "rules", nil, "also check the rules in this text `FILE` or AAR; may be repeated")
-	cmdline.Input(cmd, filekind.DM, "dm")
-	cmdline.Input(cmd, filekind.Rules|filekind.Library, "rules")
+	flags := cmd.Flags()
+	flags.StringVar(&o.dm, "dm", "", "also check this .dm `FILE`, to be installed with the APK")
+	flags.StringVar(&o.beside, "prof", "", "the profile `FILE` of a system JAR (default: the JAR's path and .prof)")
+	flags.StringArrayVar(&o.rules, "rules", nil, "also check the rules in this text `FILE`, folder or AAR; may be repeated")
+	flags.StringArrayVar(&o.startup, "startup", nil, "check that the classes in this startup profile `FILE` are in the first dex file")
+	flags.StringVar(&o.since, "since", "", "say what has changed since this `OLD_APP`, and whether to regenerate")
+	flags.StringVar(&o.sinceMapping, "since-mapping", "", "R8's mapping `FILE` for the build that --since names")
 	mappingFlag(cmd, &o.mapping)
+	flags.StringSliceVar(&o.own, "own", nil, "count this `PACKAGE` and those below it as the app's own code; may be repeated")
 	apiFlag(cmd, &o.api, "judge for API level `N` alone, not for all that the app runs on")
-	cmd.Flags().Var(&o.minMatch, "min-match", "fail if fewer than this percentage of the rules match")
+	flags.Var(&o.minMatch, "min-match", "fail if fewer than this percentage of the app's own rules match and are shipped")
+	flags.Var(&o.minOwn, "min-own", "fail if less than this percentage of the app's own code is compiled")
+	flags.Var(&o.failOn, "fail-on", "make a note with this code a finding; may be repeated")
+	flags.BoolVar(&o.all, "all", false, "list everything, and not only what fits on a screen")
 	cmdline.JSONFlag(cmd, &o.json)
+
+	cmdline.Input(cmd, filekind.DM, "dm")
+	cmdline.Input(cmd, filekind.Profile, "prof")
+	cmdline.Input(cmd, filekind.Rules|filekind.Library, "rules")
+	cmdline.Input(cmd, filekind.Rules, "startup")
+	cmdline.Input(cmd, filekind.App, "since")
+	cmdline.Input(cmd, filekind.Mapping, "since-mapping")
+	cmdline.NotFile(cmd, "own")
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		return noteCodes(check.NoteCodes()).names(), cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+// noteCodes is the value of --fail-on.
+type noteCodes []check.Code
+
+func (c *noteCodes) String() string { return strings.Join(c.names(), ",") }
+func (c *noteCodes) Type() string   { return "CODE" }
+
+func (c noteCodes) names() (names []string) {
+	for _, code := range c {
+		names = append(names, string(code))
+	}
+	return names
+}
+
+func (c *noteCodes) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		code := check.Code(strings.TrimSpace(name))
+		if known := noteCodes(check.NoteCodes()); !slices.Contains(known, code) {
+			return fmt.Errorf("no note has that code; they are %s", strings.Join(known.names(), ", "))
+		}
+		*c = append(*c, code)
+	}
+	return nil
 }
 
 func checkCommand() *cobra.Command {
 	var o checkOptions
+	var format printFormat
 	cmd := &cobra.Command{
-		Use:   "check APP",
-		Short: "Say whether an app's profile will take effect",
-		Long: `Say, without a device, whether an app's profile will take effect, and for each
-finding what to do.
+		Use:   "check APP...",
+		Short: "Say whether an app's profile works, where, and whether it is stale",
+		Long: `Say, without a device, whether an app's profile will take effect, how much each
+Android version will compile, and for each finding what to do.
 
-APP is an APK, an AAB or split APKs. It may also be a library's AAR, whose own
-rules are checked unless --rules names others, or its JAR.
+APP is an APK, an AAB, split APKs, or a system JAR with its .prof beside it. It
+may also be any number of AARs and JARs. The AARs' own rules are then checked,
+unless --rules names others.
 
-Rules that match nothing are listed. Those for lambdas and other synthetics, and
-those that R8 inlined, are counted apart and do not count against --min-match.
+The app's own rules are counted apart from its libraries', and --min-match is for
+the own. Rules that R8 inlined, or for code that D8 or R8 names, do not count.
 
 The exit code is 0 without findings, 1 with any, and 2 for an error.`,
 		Example: `  profman check app-release.apk
-  profman check app.apk --dm app.dm --api 34
   profman check app.aab --rules src/main/baseline-prof.txt --min-match 80
-  profman check library.aar`,
-		Args: cmdline.Args(1, 1, "one APK, AAB, AAR or JAR"),
-		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
+  profman check app.aab --startup startup-prof.txt --min-own 20
+  profman check app.aab --since last-release.aab --format markdown
+  profman check core.aar ui.aar`,
+		Args: cmdline.Args(1, -1, "an APK or AAB, or AARs and JARs"),
+		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args, format) },
 	}
 	cmdline.Input(cmd, filekind.App|filekind.Library, "APP")
 	o.register(cmd)
+	printFormatFlag(cmd, &format)
 	return cmd
 }
 
-func (o *checkOptions) run(cmd *cobra.Command, path string) error {
+func (o *checkOptions) run(cmd *cobra.Command, paths []string, format printFormat) error {
 	var in inputs
 	defer in.close()
-	file, err := in.open(path)
-	if err != nil {
+	b, err := o.openCode(&in, paths)
+	result := check.Unopened(strings.Join(paths, ", "), err)
+	if err == nil {
+		result, err = o.check(&in, b)
+	}
+	if result == nil {
 		return err
 	}
-	result, err := o.check(&in, file, o.mappingOf(&in, file))
-	if err != nil {
-		return err
+	if format == asMarkdown {
+		return verdict(result.OK, render.CheckMarkdown(cmd.OutOrStdout(), result))
 	}
-	return finishCheck(cmd, o.json, result, result.OK, func(out *cmdline.Printer) {
-		printDeadRules(out, result.Rules)
-		printCheck(out, result)
-	})
+	return finishCheck(cmd, o.json, result, result.OK, func(out *cmdline.Printer) { render.Check(out, result, o.all) })
 }
 
-// mappingOf returns a function that reads the app's mapping, once.
-func (o *checkOptions) mappingOf(in *inputs, file *input.File) func() (*r8map.Mapping, error) {
-	return sync.OnceValues(func() (*r8map.Mapping, error) {
-		mapping, err := in.mapping(o.mapping, file)
-		if err == nil && file.HasDex() {
-			err = baseline.CheckMapping(file.App.Dex, mapping)
-		}
-		return mapping, err
-	})
+// openCode leaves it to the check to say what one file of the wrong kind is good for.
+func (o *checkOptions) openCode(in *inputs, paths []string) (*build.Build, error) {
+	if len(paths) > 1 {
+		return in.code(paths, o.mapping)
+	}
+	file, err := in.open(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	return in.buildOf(o.mapping, file)
 }
 
-func (o *checkOptions) check(in *inputs, file *input.File, mapping func() (*r8map.Mapping, error)) (_ *check.Result, err error) {
-	options := check.Options{API: o.api.API, MinMatch: float64(o.minMatch), Mapping: mapping}
-	switch {
-	case len(o.rules) > 0:
-		options.Rules, err = in.rules(o.rules)
-	case file.Kind == input.AAR:
-		options.Rules, err = ownRules(file)
-	case o.minMatch > 0:
-		return nil, cmdline.Usagef("--min-match needs --rules")
+func (o *checkOptions) check(in *inputs, b *build.Build) (*check.Result, error) {
+	options, err := o.open(in, b)
+	if err != nil {
+		return nil, err
+	}
+	result, err := check.RunBuild(b, options)
+	if err != nil {
+		return nil, withCheckAdvice(err)
+	}
+	result.Inputs = append(result.Inputs, in.paths...)
+	addWaysOut(result.Findings, result.Notes)
+	return result, nil
+}
+
+// open opens the files that the flags name.
+func (o *checkOptions) open(in *inputs, b *build.Build) (options check.Options, err error) {
+	if o.sinceMapping != "" && o.since == "" {
+		return options, cmdline.Usagef("--since-mapping needs --since")
+	}
+	if o.minMatch > 0 && len(o.rules) == 0 && b.App != nil {
+		return options, cmdline.Usagef("--min-match needs --rules")
+	}
+	b.Prefetch()
+	options = check.Options{API: o.api.API, Own: o.own, MinMatch: float64(o.minMatch), MinOwn: float64(o.minOwn), FailOn: o.failOn}
+	if options.Rules, err = in.rules(o.rules); err == nil {
+		options.Startup, err = in.rules(o.startup)
 	}
 	if err == nil && o.dm != "" {
 		options.DM, err = in.open(o.dm)
 	}
-	if err == nil && o.mapping != "" {
-		_, err = mapping() // a wrong one must not go unnoticed because no rule needed it
+	if path := o.besidePath(b); err == nil && path != "" {
+		options.Beside, err = in.open(path)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && o.since != "" {
+		options.Old, err = in.build([]string{o.since}, o.sinceMapping, nil)
 	}
-	return check.Run(file, options)
+	if err == nil {
+		err = b.Check()
+	}
+	return options, err
 }
 
-func ownRules(aar *input.File) ([]*rules.File, error) {
-	file, err := aar.Rules(rules.Standard)
-	if file == nil {
-		return nil, err
+func (o *checkOptions) besidePath(b *build.Build) string {
+	if o.beside == "" && check.IsSystemJAR(b.File) {
+		if _, err := os.Lstat(b.Name + ".prof"); err == nil {
+			return b.Name + ".prof"
+		}
 	}
-	return []*rules.File{file}, rules.BadLines(file)
+	return o.beside
 }
 
 // finishCheck prints a result, and returns [cmdline.ErrFinding] unless it is ok.
-func finishCheck(cmd *cobra.Command, asJSON bool, result any, ok bool, print func(*cmdline.Printer)) (err error) {
+func finishCheck(cmd *cobra.Command, asJSON bool, result any, ok bool, print func(*cmdline.Printer)) error {
 	if asJSON {
-		err = cmdline.WriteJSON(cmd.OutOrStdout(), result)
-	} else {
-		out := cmdline.NewPrinter(cmd.OutOrStdout())
-		print(out)
-		err = out.Flush()
+		return verdict(ok, cmdline.WriteJSON(cmd.OutOrStdout(), result))
 	}
-	if err == nil && !ok {
+	out := cmdline.NewPrinter(cmd.OutOrStdout())
+	print(out)
+	return verdict(ok, out.Flush())
+}
+
+func verdict(ok bool, printErr error) error {
+	if printErr == nil && !ok {
 		return cmdline.ErrFinding
 	}
-	return err
-}
-
-func printDeadRules(out *cmdline.Printer, r *check.RuleResult) {
-	if r == nil {
-		return
-	}
-	for _, p := range r.Packages {
-		out.Printf("%s (%s)\n", cmdline.Heading(cmp.Or(p.Name, "unnamed package")), cmdline.Plural(len(p.Rules), "rule"))
-		for _, rule := range p.Rules {
-			out.Printf("  %s:%d: %s: %s\n", rule.File, rule.Line, rule.Kind, rule.Rule)
-		}
-	}
-	if len(r.Packages) > 0 {
-		out.Printf("\n")
-	}
-}
-
-func printCheck(out *cmdline.Printer, result *check.Result) {
-	for _, p := range result.Profiles {
-		out.Printf("%s: format %s, %s, in %s\n", p.Name, p.Format,
-			render.Counts{Methods: p.Methods, Classes: p.Classes}, cmdline.Plural(p.DexFiles, "dex file"))
-	}
-	if result.Rules != nil {
-		out.Printf("%s\n", result.Rules.Summary())
-	}
-	printFindings(out, cmdline.Caution("note"), result.Notes)
-	printFindings(out, cmdline.Bad("finding"), result.Findings)
-	if result.OK {
-		out.Printf("%s: no findings\n", cmdline.Good("OK"))
-	} else {
-		out.Printf("%s: %s\n", cmdline.Bad("FAILED"), cmdline.Plural(len(result.Findings), "finding"))
-	}
-}
-
-func printFindings(out *cmdline.Printer, label cmdline.Styled, findings []check.Finding) {
-	for _, f := range findings {
-		out.Printf("%s %s: %s\n  %s\n", label, f.Code, f.Message, f.Fix)
-	}
+	return printErr
 }

@@ -80,6 +80,7 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 	if result.Findings, result.Notes, err = check.Candidate(target, stored); err != nil {
 		return err
 	}
+	addWaysOut(result.Findings, result.Notes)
 	if len(result.Findings) > 0 {
 		return cmp.Or(show(cmd, o.json, result), cmdline.ErrFinding)
 	}

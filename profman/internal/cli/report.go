@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
@@ -11,14 +8,13 @@ import (
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
-	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/profman/internal/render"
 	"github.com/artprof/artprof/profman/internal/report"
 )
 
 type reportOptions struct {
 	checkOptions
 	output string
-	own    []string
 }
 
 type reportResult struct {
@@ -47,8 +43,6 @@ The exit code is that of "profman check". The page is written even with findings
 	}
 	cmdline.Input(cmd, filekind.App, "APP")
 	outputFlag(cmd, &o.output, filekind.HTML, "the HTML `FILE` to write")
-	cmd.Flags().StringSliceVar(&o.own, "own", nil, "count this `PACKAGE` and those below it as the app's own code; may be repeated")
-	cmdline.NotFile(cmd, "own")
 	o.register(cmd)
 	return cmd
 }
@@ -56,49 +50,18 @@ The exit code is that of "profman check". The page is written even with findings
 func (o *reportOptions) run(cmd *cobra.Command, path string) error {
 	var in inputs
 	defer in.close()
-	file, err := in.keep(input.OpenApp(path))
+	b, err := in.build([]string{path}, o.mapping, nil)
 	if err != nil {
 		return err
 	}
-	readMapping := o.mappingOf(&in, file)
-	page := report.Report{API: o.api.API}
-	if page.Check, err = o.check(&in, file, readMapping); err != nil {
-		return err
-	}
-	mapping, err := readMapping()
+	result, err := o.check(&in, b)
 	if err != nil {
 		return err
 	}
-	for i, name := range o.own {
-		o.own[i] = strings.ReplaceAll(strings.Trim(name, " ./*"), "/", ".")
-	}
-	page.Mapped = mapping != nil
-	page.Coverage, err = coverage.Measure(file.App.Dex, page.Check.Entries,
-		coverage.Options{Mapping: mapping, API: o.api.API, Own: o.own, AppID: page.Check.AppID})
-	if err != nil {
-		return err
-	}
-	if len(o.own) > 0 && page.Coverage.Own.Methods == 0 {
-		return fmt.Errorf("--own: %s has no code in %s", file.Name, strings.Join(o.own, " or "))
-	}
+	page := report.Report{Check: result, Coverage: result.Coverage, API: result.API, Mapped: result.Mapped}
 	if err := in.outputs(cmd).Stream(outfile.Output{Path: o.output}, page.Write); err != nil {
 		return err
 	}
-	result := reportResult{page.Check, o.output, page.Coverage}
-	return finishCheck(cmd, o.json, result, result.OK, result.print)
-}
-
-func (r reportResult) print(out *cmdline.Printer) {
-	printCheck(out, r.Result)
-	headline, _ := report.Verdict(r.Result, r.Coverage)
-	out.Printf("\n%s.\n", cmdline.Heading(headline))
-	var rows [][]any
-	for _, s := range report.Shares(r.Coverage) {
-		rows = append(rows, []any{s.Label, fmt.Sprintf("%4s of %s", report.Percent(s.Amount), report.Size(s.Bytes))})
-	}
-	out.Table("  ", rows)
-	if hint := report.Hint(r.Coverage); hint != "" {
-		out.Printf("%s\n", hint)
-	}
-	out.Printf("Wrote %s\n", r.Output)
+	return finishCheck(cmd, o.json, reportResult{result, o.output, result.Coverage}, result.OK,
+		func(out *cmdline.Printer) { render.Report(out, result, o.output, o.all) })
 }

@@ -51,7 +51,7 @@ func (e *Embedded) Print(out *cmdline.Printer) error {
 		e.Rules.print(out, e.UsedMapping)
 	}
 	if !e.OK {
-		printFindings(out, cmdline.Bad("finding"), e.Findings)
+		Findings(out, e.Findings, nil)
 		out.Printf("%s: nothing was written\n", cmdline.Bad("REFUSED"))
 		return out.Flush()
 	}
@@ -63,7 +63,7 @@ func (e *Embedded) Print(out *cmdline.Printer) error {
 		out.Printf("Also replaced: %s\n", strings.Join(others, ", "))
 	}
 	Losses(out, e.Format, e.Losses, true)
-	printFindings(out, cmdline.Caution("note"), e.Notes)
+	Findings(out, nil, e.Notes)
 	signer := "apksigner"
 	if e.kind == input.AAB {
 		signer = "jarsigner"
@@ -74,10 +74,4 @@ func (e *Embedded) Print(out *cmdline.Printer) error {
 		out.Printf("It is not signed. %s\n", cmdline.Heading("Sign it with "+signer+"."))
 	}
 	return out.Flush()
-}
-
-func printFindings(out *cmdline.Printer, label cmdline.Styled, findings []check.Finding) {
-	for _, f := range findings {
-		out.Printf("%s %s: %s\n  %s\n", label, f.Code, f.Message, f.Fix)
-	}
 }

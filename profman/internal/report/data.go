@@ -5,6 +5,7 @@ import (
 
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
@@ -30,9 +31,9 @@ type data struct {
 }
 
 type packageData struct {
-	Name    string         `json:"name"`
-	Owner   coverage.Owner `json:"owner"`
-	Classes int            `json:"classes"`
+	Name    string      `json:"name"`
+	Owner   build.Owner `json:"owner"`
+	Classes int         `json:"classes"`
 }
 
 func newData(c *coverage.Coverage, shares []Share) *data {

@@ -6,7 +6,8 @@ const byId = id => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 
 // As coverage.State numbers them.
-const STATES = ["not compiled", "compiled", "never: static initializer", "never: too large"];
+const STATES = ["not compiled", "compiled", "never: static initializer", "never: too large",
+  "never: @NeverCompile", "never: Android has this class"];
 const COMPILED = 1;
 
 // A branch is anything that adds up its children's figures.

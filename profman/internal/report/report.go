@@ -8,7 +8,6 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/artprof/artprof/internal/cmdline"
@@ -16,6 +15,7 @@ import (
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/android"
+	"github.com/artprof/artprof/libprofile/build"
 )
 
 //go:embed page.html page.css model.js table.js treemap.js
@@ -40,9 +40,9 @@ type Report struct {
 
 // Share is one owner's code.
 type Share struct {
-	Owner           coverage.Owner `json:"owner"`
-	Label           string         `json:"label"`
-	Bare            bool           `json:"-"` // it is own code, and the profile leaves it out
+	Owner           build.Owner `json:"owner"`
+	Label           string      `json:"label"`
+	Bare            bool        `json:"-"` // it is own code, and the profile leaves it out
 	coverage.Amount `json:"-"`
 }
 
@@ -54,9 +54,9 @@ func Shares(c *coverage.Coverage) []Share {
 	}
 	shares := []Share{}
 	for _, s := range []Share{
-		{coverage.Own, own, 100*c.Own.Share() < float64(barePercent(c)), c.Own},
-		{coverage.Library, libraries, false, c.Libraries},
-		{coverage.Obfuscated, "Obfuscated", false, c.Obfuscated},
+		{build.Own, own, 100*c.Own.Share() < float64(barePercent(c)), c.Own},
+		{build.Library, libraries, false, c.Libraries},
+		{build.Obfuscated, "Obfuscated", false, c.Obfuscated},
 	} {
 		if s.Methods > 0 {
 			shares = append(shares, s)
@@ -73,6 +73,7 @@ type page struct {
 	Facts                           []string
 	Alarm                           bool
 	Shares                          []Share
+	Devices                         DeviceTable
 	Data                            *data
 	Style                           template.CSS
 	Script                          template.JS
@@ -82,10 +83,10 @@ type page struct {
 // Write writes the page. Its bytes depend on nothing but r.
 func (r Report) Write(w io.Writer) error {
 	// The page gets passed around, and where the app lay is nobody's business.
-	name := filepath.Base(r.Check.App)
+	local := r.Check.WithoutFolders()
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"text":    term.Safe, // a direction override would reorder the page's own words
-		"message": func(s string) string { return term.Safe(strings.ReplaceAll(s, r.Check.App, name)) },
+		"message": func(s string) string { return term.Safe(local.Replace(s)) },
 		"size":    Size,
 		"percent": Percent,
 		"count":   cmdline.Plural,
@@ -97,7 +98,7 @@ func (r Report) Write(w io.Writer) error {
 	script := asset("model.js", "table.js", "treemap.js")
 	hash := sha256.Sum256([]byte(script))
 	p := page{
-		Report: r, Name: name, OwnRule: ownRule(r.Coverage), Facts: r.facts(),
+		Report: r, Name: local.Replace(r.Check.App), Devices: NewDeviceTable(r.Check), OwnRule: ownRule(r.Coverage), Facts: r.facts(),
 		Compiler: "the latest Android", Flags: strings.Join(strings.Split(r.Coverage.CompiledFlags, ""), " or "),
 		Alarm:  r.Coverage.Verdict == coverage.LibrariesOnly || r.Coverage.Verdict == coverage.Nothing || inDoubt(r.Check),
 		Shares: Shares(r.Coverage),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
+	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
@@ -23,7 +24,7 @@ func class(name string, methods ...coverage.Method) coverage.Class {
 	return coverage.Class{Descriptor: "L" + name + ";", Methods: methods}
 }
 
-func pkg(name string, owner coverage.Owner, classes ...coverage.Class) coverage.Package {
+func pkg(name string, owner build.Owner, classes ...coverage.Class) coverage.Package {
 	p := coverage.Package{Name: name, Owner: owner, Classes: classes}
 	for _, c := range classes {
 		for _, m := range c.Methods {
@@ -40,11 +41,11 @@ func reportOf(packages ...coverage.Package) Report {
 func shop() Report {
 	const no, yes = coverage.Interpreted, coverage.Compiled
 	return reportOf(
-		pkg("kit.net", coverage.Library, class("kit/net/Client", method("send", 3000, yes), method("retry", 1000, no))),
-		pkg("kit.ui", coverage.Library,
+		pkg("kit.net", build.Library, class("kit/net/Client", method("send", 3000, yes), method("retry", 1000, no))),
+		pkg("kit.ui", build.Library,
 			class("kit/ui/Button", method("draw", 4000, yes), method("<clinit>", 500, coverage.Initializer)),
 			class("kit/ui/List", method("draw", 1000, yes), method("scroll", 500, no))),
-		pkg("shop", coverage.Own, class("shop/Cart", method("total", 60, no), method("draw", 40, no))))
+		pkg("shop", build.Own, class("shop/Cart", method("total", 60, no), method("draw", 40, no))))
 }
 
 // large has 200,000 methods, in 2,000 packages of 10 classes.
@@ -61,7 +62,7 @@ func large() Report {
 			}
 			classes = append(classes, class(fmt.Sprintf("%s/Class%d", name, c), methods...))
 		}
-		packages = append(packages, pkg(strings.ReplaceAll(name, "/", "."), []coverage.Owner{coverage.Own, coverage.Library}[min(p%40, 1)], classes...))
+		packages = append(packages, pkg(strings.ReplaceAll(name, "/", "."), []build.Owner{build.Own, build.Library}[min(p%40, 1)], classes...))
 	}
 	return reportOf(packages...)
 }
@@ -155,7 +156,7 @@ func TestPageInBrowser(t *testing.T) {
 	})
 
 	const hostile = `</script><!--<img src=x onerror=alert(1)>"'&amp;`
-	r := reportOf(pkg(hostile, coverage.Own, class("a/<b>\u202e", method(hostile, 10, coverage.Compiled), method("__proto__", 2, 0))))
+	r := reportOf(pkg(hostile, build.Own, class("a/<b>\u202e", method(hostile, 10, coverage.Compiled), method("__proto__", 2, 0))))
 	r.Check = &check.Result{
 		App: "<img src=x>.apk", AppID: hostile, Findings: []check.Finding{{Message: hostile, Fix: hostile}}, Notes: []check.Finding{{Message: hostile}},
 		Rules: &check.RuleResult{Packages: []check.RulePackage{{Rules: []check.DeadRule{{File: hostile, Rule: hostile}}}}},

@@ -16,7 +16,7 @@ func Verdict(result *check.Result, c *coverage.Coverage) (headline, advice strin
 	case c.Verdict == coverage.Nothing && inDoubt(result):
 		return "Nothing is compiled ahead of time", "The app has no profile that a device would use, so all its code starts out interpreted. The findings say why."
 	case c.Verdict == coverage.Nothing:
-		return "Nothing is compiled ahead of time", "The profile holds no method that this version of Android compiles, so all code starts out interpreted."
+		return "Nothing is compiled ahead of time", "On the latest version in the table, all code starts out interpreted. The table says why."
 	case c.Verdict == coverage.LibrariesOnly:
 		amount := "Next to none"
 		if c.Own.CompiledBytes == 0 {
@@ -45,9 +45,9 @@ func Hint(c *coverage.Coverage) string {
 	return ""
 }
 
-// inDoubt reports whether any finding is about the profile, and not the rules.
+// inDoubt reports whether any finding is about the profile, and not the rules or a goal.
 func inDoubt(result *check.Result) bool {
-	return slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Code != check.FewRulesMatch })
+	return slices.ContainsFunc(result.Findings, func(f check.Finding) bool { return f.Code.AboutProfile() })
 }
 
 func ownRule(c *coverage.Coverage) string {

@@ -1,0 +1,82 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/android"
+	"github.com/artprof/artprof/libprofile/profile"
+)
+
+// Via is what brings a profile to ART.
+type Via string
+
+// The ways.
+const (
+	ViaDM         Via = "dm"               // the .dm that was checked
+	ViaStore      Via = "store"            // a .dm that a store makes of the app's profile
+	ViaARTProfile Via = "art-profile"      // ART reads it from the APK
+	ViaInstaller  Via = "profileinstaller" // after the first launch, so it is compiled later
+	ViaBeside     Via = "beside"           // it lies beside a system JAR
+)
+
+// A source is one profile on one way to ART.
+type source struct {
+	via      Via
+	entries  []*profile.Entry // those that fit, by DEX file; nil if it cannot be read
+	refusals []refusal
+}
+
+// sources are the ways that an app's profile can take. One that it lacks is nil.
+type sources struct {
+	dm, store, artProfile, installer, beside *source
+	dmBarsARTProfile                         bool // by its config.pb
+}
+
+// A refusal is why some releases get nothing from a source.
+type refusal struct {
+	code   Code
+	reason string // a few words, for a cell of the table
+	on     func(android.Release) bool
+}
+
+func always(android.Release) bool { return true }
+
+func from(api int) func(android.Release) bool {
+	return func(r android.Release) bool { return r.API >= api }
+}
+
+func before(api int) func(android.Release) bool {
+	return func(r android.Release) bool { return r.API < api }
+}
+
+func (s *source) refuse(on func(android.Release) bool, code Code, format string, args ...any) {
+	s.refusals = append(s.refusals, refusal{code, fmt.Sprintf(format, args...), on})
+}
+
+// refusalOn returns the first refusal that holds on a release, or nil.
+func (s *source) refusalOn(r android.Release) *refusal {
+	if at := slices.IndexFunc(s.refusals, func(f refusal) bool { return f.on(r) }); at >= 0 {
+		return &s.refusals[at]
+	}
+	return nil
+}
+
+func (s *source) worksOn(r android.Release) bool { return s != nil && s.refusalOn(r) == nil }
+
+func (s *source) hasEntries() bool {
+	return slices.ContainsFunc(s.entries, func(e *profile.Entry) bool { return e != nil })
+}
+
+// as returns the same profile on another way.
+func (s *source) as(via Via) *source { return &source{via, s.entries, slices.Clone(s.refusals)} }
+
+// shippedEntries returns the entries of the profile that goes with the build,
+// whether or not a device takes it, or nil if there is none.
+func (s sources) shippedEntries() []*profile.Entry {
+	if first := cmp.Or(s.beside, s.dm, s.store, s.artProfile); first != nil {
+		return first.entries
+	}
+	return nil
+}
