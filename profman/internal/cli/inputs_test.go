@@ -1,0 +1,25 @@
+package cli
+
+import (
+	"os"
+	"testing"
+
+	"github.com/artprof/artprof/internal/testinputs"
+)
+
+func TestEveryInput(t *testing.T) {
+	testinputs.Suite{
+		Main:     func(args []string) int { return Main(args, os.Stdout, os.Stderr) },
+		Commands: testinputs.FromCobra(Root()),
+		Fixtures: "../../../conformance",
+		Values: map[string]string{
+			"convert":     "api=34",
+			"diff":        "B=app.prof",
+			"diff B":      "A=app.prof B=rules.txt",
+			"merge":       "IN=app.prof",
+			"merge input": "input=app.prof",
+			"migrate":     "from=app.apk",
+			"show":        "FILE=app.prof",
+		},
+	}.Run(t)
+}
