@@ -36,6 +36,9 @@ func FuzzInput(f *testing.F) {
 			f.Add(code.Data, "base/dex/classes.dex\na/dex/classes.dex\na/dex/classes3.dex")
 		}
 	}
+	f.Add([]byte("\x05a.jar\x00\x00\x00\x00\x00\x01\x00\x00\x00"), "METADATA\na.b")
+	f.Add([]byte("\n\x02\x08\x01\n\x02\x10\x01"), "a.apk")
+	f.Add([]byte("\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\x03\x03\x00"), "AndroidManifest.xml\nclasses.dex")
 	f.Fuzz(func(t *testing.T, data []byte, entries string) {
 		checkInput(t, data)
 		var archive bytes.Buffer
@@ -70,6 +73,7 @@ func checkInput(t *testing.T, data []byte) {
 	check(file.Rules(rules.Standard))
 	check(file.Mapping())
 	check(file.Classes())
+	check(file.Order())
 	if !file.HasDex() {
 		return
 	}

@@ -39,6 +39,7 @@ var sampleKinds = []struct {
 	{filekind.Library, "library.aar"},
 	{filekind.AAB, "app.aab"},
 	{filekind.Dex, "classes.dex"},
+	{filekind.ClassList, "classes.txt"},
 }
 
 func sampleOf(kinds filekind.Kind) string {
@@ -80,7 +81,7 @@ func newSamples(t *testing.T, fixtures string) samples {
 		otherApp: testapk.Zip(t, code[0], testapk.Manifest("coffee.app", 1, "")),
 		mapping:  read(mapping), otherMapping: read("mapping-v2.txt"),
 		"app.aab": read("app.aab"), "library.aar": read("original.aar"), "library.jar": read("original.jar"),
-		"classes.dex": code[0].Data, "run.trace": methodTrace(),
+		"classes.txt": []byte("tea.Main\n"), "empty.prof": nil, "classes.dex": code[0].Data, "run.trace": methodTrace(),
 	}
 }
 

@@ -59,6 +59,9 @@ type Suite struct {
 	// StopsAt has, for a command that cannot finish here, what its error says once
 	// it has accepted its inputs.
 	StopsAt map[string]string
+	// FindsBadLines names the inputs, as "COMMAND INPUT", in which a line that is
+	// not a rule is a finding and no error.
+	FindsBadLines []string
 	// LikeAOSP is for flags that must accept whatever AOSP's accept. They are given
 	// only files that cannot be read at all, and may fail with any code.
 	LikeAOSP bool
@@ -141,6 +144,9 @@ func (t *trial) run() {
 	for _, v := range t.faults(sample) {
 		got := t.with(v)
 		refused := got.exit == cmdline.ExitError || t.suite.LikeAOSP && got.exit != 0
+		if v.badLines && got.exit == cmdline.ExitFinding && slices.Contains(t.suite.FindsBadLines, t.command.Name+" "+t.param.Name) {
+			refused, got.stderr = true, got.stderr+got.stdout
+		}
 		if !refused || len(got.outputs) > 0 || !strings.Contains(got.stderr, givenStem) || !strings.Contains(got.stderr, v.says) {
 			t.Errorf("%s: want an error that names the file and says %q, and no output. If the command takes such a file, declare that kind too.\n%s", v.name, v.says, got)
 		}

@@ -15,13 +15,14 @@ import (
 
 // variant is what stands in for a sound input.
 type variant struct {
-	name  string
-	files map[string][]byte // by path within the input; "" if it is one file
-	says  string            // part of the error
-	piped bool
+	name     string
+	files    map[string][]byte // by path within the input; "" if it is one file
+	says     string            // part of the error
+	piped    bool
+	badLines bool // it is text, but not rules
 }
 
-const textKinds = filekind.Rules | filekind.Mapping
+const textKinds = filekind.Rules | filekind.ClassList | filekind.Mapping
 
 func one(data []byte) map[string][]byte { return map[string][]byte{"": data} }
 
@@ -46,14 +47,14 @@ func (t *trial) faults(sample string) []variant {
 		faults = append(faults, variant{name: "empty", files: one(nil)})
 	}
 	for _, other := range sampleKinds {
-		// An AAB holds its mapping, and an AAR its rules.
-		holds := other.kind == filekind.AAB && kind == filekind.Mapping || other.kind == filekind.Library && declared&filekind.Rules != 0
+		// An AAB holds its mapping and an AAR its rules, and a class list is rules.
+		holds := other.kind == filekind.AAB && kind == filekind.Mapping || other.kind&(filekind.Library|filekind.ClassList) != 0 && declared&filekind.Rules != 0
 		if declared&other.kind == 0 && !holds {
-			faults = append(faults, variant{name: other.kind.String(), files: one(t.samples[other.name])})
+			faults = append(faults, variant{name: other.kind.String(), files: one(t.samples[other.name]), badLines: other.kind == filekind.Mapping})
 		}
 	}
 	if declared&filekind.Rules != 0 {
-		faults = append(faults, variant{name: "a bad line", files: one([]byte("Ltea/Main;\nHXLtea/Main;->run(\n")), says: ":2"})
+		faults = append(faults, variant{name: "a bad line", files: one([]byte("Ltea/Main;\nHXLtea/Main;->run(\n")), says: ":2", badLines: true})
 	}
 	if declared&filekind.APK != 0 {
 		faults = append(faults,

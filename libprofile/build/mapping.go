@@ -17,7 +17,7 @@ func (b *Build) MappingGiven() bool { return b.mapping.given }
 
 // Mapping returns the mapping, or nil if there is none. One that does not
 // describe the DEX files is an error that matches [baseline.ErrWrongMapping].
-// Without DEX files there is nothing to hold it against; see [Build.CheckNames].
+// Without DEX files only its own hash is checked; see also [Build.CheckNames].
 func (b *Build) Mapping() (*r8map.Mapping, error) { return b.checked() }
 
 // Check returns an error if the mapping that the caller named is unreadable or
@@ -57,7 +57,10 @@ func (b *Build) readMapping() (*r8map.Mapping, error) {
 
 func (b *Build) checkMapping() (*r8map.Mapping, error) {
 	mapping, err := b.parsed()
-	if mapping == nil || b.App == nil {
+	switch {
+	case b.App == nil && mapping.Header().Integrity == r8map.Altered:
+		return nil, b.nameMisfit(alteredError{})
+	case b.App == nil || mapping == nil:
 		return mapping, err
 	}
 	files, err := b.Dex()
@@ -69,6 +72,16 @@ func (b *Build) checkMapping() (*r8map.Mapping, error) {
 	}
 	return mapping, nil
 }
+
+// alteredError reports a mapping that fails its own hash, where there is no app
+// to show that it lacks nothing.
+type alteredError struct{}
+
+func (alteredError) Error() string {
+	return "the mapping was cut short or edited, as its hash shows; use the whole mapping.txt that was written with the app"
+}
+
+func (alteredError) Is(target error) bool { return target == baseline.ErrWrongMapping }
 
 func (b *Build) nameMisfit(err error) error {
 	if errors.Is(err, baseline.ErrWrongMapping) && b.mapping.name != "" {

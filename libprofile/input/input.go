@@ -99,8 +99,13 @@ func New(name string, r io.ReaderAt, size int64) (*File, error) {
 	return f, nil
 }
 
-// Bytes returns the file as it is stored, or nil for a folder or a list.
+// Bytes returns the file as it is stored, or nil for split APKs that are not one
+// file. For a folder of rules it is their text, as far as [File.RuleText] has any.
 func (f *File) Bytes() *io.SectionReader {
+	if f.members != nil {
+		text, _ := f.folderText()
+		return io.NewSectionReader(strings.NewReader(text), 0, int64(len(text)))
+	}
 	if f.source == nil {
 		return nil
 	}

@@ -47,10 +47,26 @@ func TestKinds(t *testing.T) {
 	for content, want := range map[string]input.Kind{
 		"": input.Empty, "pro\x00": input.Profile, "prm\x00": input.Metadata, string(dm): input.DM,
 		"PKCS.Key\n": input.Rules, "\xff\xfeL\x00": input.Rules, "\xca\xfe\xba\xbe": input.Class,
+		"\x0aframes.jar\x00\x00\x00\x00\x00\x01\x00\x00\x00": input.Bprof, "\x00": input.Bprof,
+		"*version\n3\n": input.MethodTrace, "SLOW\xf3\x00": input.MethodTrace, "SLOWLa/B;": input.Rules, "PERFILE2": input.Simpleperf,
+		"\n\x02\x08\x01\n\x02\x10\x01": input.Perfetto, "\n\nLa/B;\n": input.Rules, "\n": input.Rules,
 		"PK\x05\x06" + strings.Repeat("\x00", 18): input.Zip,
 	} {
 		if got := fromBytes(t, []byte(content)).Kind; got != want {
 			t.Errorf("%.12q is %s, want %s", content, got, want)
+		}
+	}
+}
+
+func TestOtherFilesAreNamed(t *testing.T) {
+	for content, want := range map[string]string{
+		"\x1f\x8b\x08\x00\x00":    "f is a gzip archive; unpack it first",
+		"\x7fELF\x02\x01\x01\x00": "f is an ELF file",
+		"L\x00a\x00/\x00":         "UTF-16 without a byte-order mark",
+		"La/B;\n\x00":             "f:2: holds a NUL byte, so it is a binary file",
+	} {
+		if _, err := input.FromBytes("f", []byte(content)); !errors.Is(err, input.ErrUnknown) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave the error %v, want %q", content, err, want)
 		}
 	}
 }

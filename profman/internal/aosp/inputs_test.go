@@ -14,10 +14,10 @@ import (
 func TestEveryInput(t *testing.T) {
 	reads := map[string]filekind.Kind{
 		"profile-file": filekind.Profile, "reference-profile-file": filekind.Profile, "apk": filekind.APK,
-		"create-profile-from": filekind.Rules, "preloaded-classes-denylist": filekind.Rules, "preloaded-classes-blacklist": filekind.Rules,
+		"create-profile-from": filekind.Rules, "preloaded-classes-denylist": filekind.ClassList, "preloaded-classes-blacklist": filekind.ClassList,
 	}
 	writes := []string{"out-profile-path", "out-preloaded-classes-path", "generate-test-profile"}
-	// Profiles are tried in a dump, and the other inputs in making a profile.
+	// Each flag is tried in a mode that reads it.
 	command := testinputs.Command{Name: "--dex-location=base.apk"}
 	for _, group := range new(options).flagGroups(new(file), new(file)) {
 		for _, f := range group.flags {
@@ -31,9 +31,13 @@ func TestEveryInput(t *testing.T) {
 		}
 	}
 	const create = "create-profile-from=rules.txt reference-profile-file=out.prof"
+	const bootImage = "profile-file=empty.prof out-profile-path=out.txt"
 	testinputs.Suite{
 		Main: func(args []string) int {
-			if !slices.Contains(args, "--reference-profile-file=out.prof") {
+			switch {
+			case slices.Contains(args, "--out-profile-path=out.txt"):
+				args = append(args, "--generate-boot-image-profile")
+			case !slices.Contains(args, "--reference-profile-file=out.prof"):
 				args = append(args, "--dump-only")
 			}
 			return Main(args, os.Stdout, os.Stderr)
@@ -44,8 +48,8 @@ func TestEveryInput(t *testing.T) {
 		Values: map[string]string{
 			command.Name + " apk":                         create,
 			command.Name + " create-profile-from":         create,
-			command.Name + " preloaded-classes-denylist":  create,
-			command.Name + " preloaded-classes-blacklist": create + " compat=android11",
+			command.Name + " preloaded-classes-denylist":  bootImage,
+			command.Name + " preloaded-classes-blacklist": bootImage + " compat=android11",
 		},
 	}.Run(t)
 }

@@ -45,7 +45,7 @@ new format cannot hold is reported.`,
 	_ = cmd.MarkFlagRequired("api")
 	apkFlag(cmd, &o.apk)
 	cmd.Flags().StringVar(&o.meta, "meta", "", "the .profm `FILE` that goes with IN")
-	cmdline.Input(cmd, filekind.Meta, "meta")
+	cmdline.Input(cmd, filekind.Meta|filekind.DM|filekind.APK|filekind.AAB|filekind.Splits, "meta")
 	cmdline.JSONFlag(cmd, &o.json)
 	return cmd
 }

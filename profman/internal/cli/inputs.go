@@ -85,17 +85,11 @@ func appOf(f *input.File) *app.App {
 // mapping reads the mapping that --mapping names. Without the flag it returns
 // the one inside embedded, which may be nil, or else nil.
 func (in *inputs) mapping(path string, embedded *input.File) (*r8map.Mapping, error) {
-	if path == "" {
-		if !embedded.HasMapping() {
-			return nil, nil
-		}
-		return embedded.Mapping()
-	}
-	f, err := in.open(path)
+	b, err := in.buildOf(path, embedded)
 	if err != nil {
 		return nil, err
 	}
-	return f.Mapping()
+	return b.Mapping()
 }
 
 // rules reads rule text, folders of it and AARs, as [input.ReadRules] does. Any

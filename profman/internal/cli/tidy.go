@@ -55,7 +55,7 @@ The result goes to standard output, unless -o, -w or --check is given. -w and
 	cmdline.JSONFlag(cmd, &o.json)
 	cmd.MarkFlagsMutuallyExclusive("output", "write", "check")
 	cmdline.Input(cmd, filekind.Rules, "RULES")
-	cmdline.Input(cmd, filekind.App, "apk")
+	cmdline.Input(cmd, filekind.App|filekind.Library, "apk")
 	cmdline.Input(cmd, filekind.Mapping, "mapping")
 	cmdline.Output(cmd, filekind.Rules, "output")
 	cmdline.NotFile(cmd, "include", "exclude")

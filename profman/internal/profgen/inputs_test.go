@@ -15,8 +15,9 @@ func TestEveryInput(t *testing.T) {
 		apkOption: filekind.App, mapOption: filekind.Mapping, rulesOption: ruleFiles, profileOption: filekind.Stored,
 	}
 	suite := testinputs.Suite{
-		Main:     func(args []string) int { return Main("profgen", args, os.Stdout, os.Stderr) },
-		Fixtures: "../../../conformance",
+		Main:          func(args []string) int { return Main("profgen", args, os.Stdout, os.Stderr) },
+		Fixtures:      "../../../conformance",
+		FindsBadLines: []string{"validate OPERAND"},
 	}
 	for _, c := range commands {
 		tested := testinputs.Command{Name: c.name}
