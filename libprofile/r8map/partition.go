@@ -144,6 +144,9 @@ func readMetadata(entry *zip.File) (names, header string, err error) {
 		return field
 	}
 	counted(2) // the format's version, which the header repeats
+	if len(data) == 0 {
+		return "", "", err // no more than the older form has
+	}
 	names = counted(4)
 	number(4) // the size of the rest
 	for count := number(2); count > 0 && err == nil; count-- {

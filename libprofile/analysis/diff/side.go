@@ -88,11 +88,12 @@ func (s *side) load() (err error) {
 }
 
 func (s *side) loadRules() error {
-	name, text, err := s.File.RuleText()
+	file, err := s.File.Rules(rules.Standard)
 	if err != nil {
 		return err
 	}
-	s.rules, s.text = rules.Parse(name, text, rules.Standard), text
+	s.rules = cmp.Or(file, new(rules.File))
+	s.text = s.rules.Text
 	return rules.BadLines(s.rules)
 }
 
