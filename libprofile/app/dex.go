@@ -75,6 +75,7 @@ func (a *App) addSource(s source) error {
 		n := len(a.Dex) + 1
 		location := a.location.Nth(n)
 		a.Dex = append(a.Dex, &Dex{
+			archive: a.Archive,
 			DexID: profile.DexID{
 				Key: profile.KeyOf(location), Checksum: s.checksum(member, h),
 				NumTypes: h.NumTypes(), NumMethods: h.NumMethods(),

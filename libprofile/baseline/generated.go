@@ -66,13 +66,13 @@ func (s *spreader) give(m *method, flags profile.Flags) {
 // or accessor. Such a method follows its body rather than its creator.
 func (s *spreader) findBodies(m *method) error {
 	isEntryPoint := m.owner.synthesized && m.isInstanceMethod()
-	if !isEntryPoint && !(m.member.Synthesized && isLambdaName(m.member.Original.Name)) {
+	if !isEntryPoint && !(m.synthesized() && isLambdaName(m.original().Name)) {
 		return nil
 	}
-	s.hasBody[m] = slices.ContainsFunc(m.member.Origins, func(origin r8map.Method) bool { return isLambdaName(origin.Name) })
+	s.hasBody[m] = slices.ContainsFunc(slices.Collect(m.origins), func(origin r8map.Method) bool { return isLambdaName(origin.Name) })
 	callees, err := s.x.callees(m)
 	for _, callee := range callees {
-		if isLambdaName(callee.member.Original.Name) {
+		if isLambdaName(callee.original().Name) {
 			s.hasBody[m] = true
 			s.forwarders[callee] = append(s.forwarders[callee], m)
 		}
@@ -83,12 +83,12 @@ func (s *spreader) findBodies(m *method) error {
 // call handles a call to m from a method that has flags.
 func (s *spreader) call(m *method, flags profile.Flags) {
 	switch {
-	case !m.member.Synthesized:
-	case m.residual.Name == "<init>":
+	case !m.synthesized():
+	case m.residual().Name == "<init>":
 		// A lambda's, or one that stands for those of merged classes.
 		s.give(m, flags)
 		s.use(m.owner, flags, true)
-	case m.Access&dex.Static != 0 && len(m.member.Origins) == 0 && !s.hasBody[m]:
+	case m.Access&dex.Static != 0 && !m.hasOrigins() && !s.hasBody[m]:
 		// An outline, a backport or a helper.
 		s.give(m, flags)
 		s.use(m.owner, flags, false)
@@ -106,7 +106,7 @@ func (s *spreader) use(c *class, flags profile.Flags, created bool) {
 	s.given[key] |= flags
 	s.picks.classes[c.id] = true
 	for i := range c.methods {
-		if m := &c.methods[i]; m.residual.Name == "<clinit>" || created && m.isInstanceMethod() && !s.hasBody[m] {
+		if m := &c.methods[i]; m.residual().Name == "<clinit>" || created && m.isInstanceMethod() && !s.hasBody[m] {
 			s.give(m, flags)
 		}
 	}
@@ -126,20 +126,4 @@ func (x *Index) callees(m *method) ([]*method, error) {
 		}
 	}
 	return callees, nil
-}
-
-// definition finds a method id's definition, in whichever DEX file has it.
-func (x *Index) definition(from *dexCode, i dex.MethodIndex) *method {
-	if m := from.methods[i]; m != nil {
-		return m
-	}
-	owner := x.byName[from.file.Type(from.file.Method(i).Class)]
-	if owner == nil || owner.in == from {
-		return nil
-	}
-	sig := signatureOf(methodRef(from.file, i))
-	if there, ok := owner.in.file.FindMethod(owner.Type, sig.name, sig.params, sig.result); ok {
-		return owner.in.methods[there]
-	}
-	return nil
 }

@@ -1,8 +1,8 @@
 // Package baseline turns the rules of a baseline profile into the profile that
 // an app ships, and such a profile back into rules.
 //
-// It selects as Google's profgen does: only the classes and methods that the
-// app defines, each with the flags that its rules give it. With an R8 mapping
+// It selects as Google's profgen does: the classes and methods that the app
+// defines, each with the flags that its rules give it. With an R8 mapping
 // it also follows rules in original names through what R8 did to the code.
 // Package resolve does the corresponding job as AOSP's profman does it.
 //
@@ -11,7 +11,9 @@ package baseline
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -26,17 +28,20 @@ type Index struct {
 	classes []*class
 	methods []*method
 
-	// These are nil without a mapping.
 	byName     map[string]*class // the first definition, which is the one that ART loads
-	byOriginal map[r8map.Method]*method
+	byOriginal nameTable         // empty without a mapping
 }
 
 // dexCode is what one DEX file defines.
 type dexCode struct {
 	*app.Dex
 	file    *dex.File
+	mapping *r8map.Mapping
 	classes []class
 	methods []*method // by method id; nil for one that is only referred to
+	protos  []string  // by proto id, for the methods that it defines
+	// renamed has the names of the methods whose original name another one has.
+	renamed map[dex.MethodIndex]r8map.Method
 }
 
 type class struct {
@@ -47,20 +52,18 @@ type class struct {
 	residual string
 	methods  []method
 
-	name        string   // original
-	merged      []string // the other original classes that R8 merged into it
+	entry       *r8map.Class // nil if there is no mapping, or it lacks the class
+	name        string       // original
+	merged      []string     // the other original classes that R8 merged into it
 	synthesized bool
 }
 
+// A method keeps no names, as the largest apps have millions.
 type method struct {
 	dex.MethodDef
-	id       int // in Index.methods
-	owner    *class
-	residual r8map.Method
-
-	name   r8map.Method  // original, and unique in the app
-	member *r8map.Member // nil without a mapping
-	listed bool          // the mapping has lines for it
+	id    int32 // in Index.methods
+	owner *class
+	entry r8map.Entry
 }
 
 // NewIndex loads and indexes an app's DEX files. The mapping may be nil. One that
@@ -74,12 +77,18 @@ func NewIndex(dexes []*app.Dex, mapping *r8map.Mapping) (*Index, error) {
 	if err := checkMapID(files, mapping.Header().MapID); err != nil {
 		return nil, err
 	}
-	x := &Index{mapping: mapping, files: files}
-	for i, file := range files {
-		if err := x.addDex(dexes[i], file); err != nil {
+	x := &Index{mapping: mapping, files: files, dexes: make([]*dexCode, len(files))}
+	errs := make([]error, len(files))
+	parallel.Each(len(files), func(i int) {
+		x.dexes[i] = &dexCode{Dex: dexes[i], file: files[i], mapping: mapping}
+		errs[i] = x.dexes[i].readClasses()
+	})
+	for i, err := range errs {
+		if err != nil {
 			return nil, dexes[i].Wrap(err)
 		}
 	}
+	x.numberAll()
 	if mapping != nil {
 		x.addOriginalNames()
 		if err := x.checkCoverage(); err != nil {
@@ -89,10 +98,11 @@ func NewIndex(dexes []*app.Dex, mapping *r8map.Mapping) (*Index, error) {
 	return x, nil
 }
 
-func (x *Index) addDex(source *app.Dex, file *dex.File) error {
-	d := &dexCode{source, file, make([]class, file.NumClasses()), make([]*method, file.NumMethods())}
-	x.dexes = append(x.dexes, d)
-	protos := make([]string, file.NumProtos())
+func (d *dexCode) readClasses() error {
+	file := d.file
+	d.classes, d.methods, d.protos = make([]class, file.NumClasses()), make([]*method, file.NumMethods()), make([]string, file.NumProtos())
+	// No id is declared twice, so this never grows and pointers into it hold.
+	methods := make([]method, 0, file.NumMethods())
 	for i := range d.classes {
 		def := file.Class(dex.ClassIndex(i))
 		members, err := file.Members(def)
@@ -100,24 +110,71 @@ func (x *Index) addDex(source *app.Dex, file *dex.File) error {
 			return err
 		}
 		c := &d.classes[i]
-		name := file.Type(def.Type)
-		*c = class{Class: def, id: len(x.classes), in: d, position: dex.ClassIndex(i), residual: name, name: name}
-		x.classes = append(x.classes, c)
-		c.methods = make([]method, 0, len(members.Methods))
+		name, first := file.Type(def.Type), len(methods)
+		*c = class{Class: def, in: d, position: dex.ClassIndex(i), residual: name, name: name}
 		for _, def := range members.Methods {
 			id := file.Method(def.Index)
 			if d.methods[def.Index] != nil || id.Class != c.Type {
 				return fmt.Errorf("class %q declares method %d, which is declared already or belongs to another class", name, def.Index)
 			}
-			if protos[id.Proto] == "" {
-				protos[id.Proto] = file.Signature(id.Proto)
+			if d.protos[id.Proto] == "" {
+				d.protos[id.Proto] = file.Signature(id.Proto)
 			}
-			residual := r8map.Method{Class: name, Name: file.String(id.Name), Proto: protos[id.Proto]}
-			c.methods = append(c.methods, method{MethodDef: def, id: len(x.methods), owner: c, residual: residual, name: residual})
-			m := &c.methods[len(c.methods)-1]
-			d.methods[def.Index] = m
-			x.methods = append(x.methods, m)
+			methods = append(methods, method{MethodDef: def, owner: c})
+			d.methods[def.Index] = &methods[len(methods)-1]
 		}
+		c.methods = methods[first:]
+	}
+	return nil
+}
+
+func (x *Index) numberAll() {
+	var classes, methods int
+	for _, file := range x.files {
+		classes, methods = classes+file.NumClasses(), methods+file.NumMethods()
+	}
+	x.classes, x.methods, x.byName = make([]*class, 0, classes), make([]*method, 0, methods), make(map[string]*class, classes)
+	for _, d := range x.dexes {
+		for i := range d.classes {
+			c := &d.classes[i]
+			c.id, x.classes = len(x.classes), append(x.classes, c)
+			if x.byName[c.residual] == nil {
+				x.byName[c.residual] = c
+			}
+			for k := range c.methods {
+				c.methods[k].id, x.methods = int32(len(x.methods)), append(x.methods, &c.methods[k])
+			}
+		}
+	}
+}
+
+// classesPerCore is the least share of an app that is worth a core of its own.
+const classesPerCore = 500
+
+// eachShare cuts the app's classes into a run for each core.
+func (x *Index) eachShare(do func([]*class)) {
+	parallel.Runs(len(x.classes), classesPerCore, func(start, end int) (_ struct{}) {
+		do(x.classes[start:end])
+		return
+	})
+}
+
+// definition finds a method id's definition, in whichever DEX file has it.
+func (x *Index) definition(from *dexCode, i dex.MethodIndex) *method {
+	if m := from.methods[i]; m != nil {
+		return m
+	}
+	if owner := x.byName[from.file.Type(from.file.Method(i).Class)]; owner != nil && owner.in != from {
+		return owner.find(methodRef(from.file, i))
+	}
+	return nil
+}
+
+// find returns the method that c declares with the residual name and proto of m, or nil.
+func (c *class) find(m r8map.Method) *method {
+	sig := signatureOf(m)
+	if i, ok := c.in.file.FindMethod(c.Type, sig.name, sig.params, sig.result); ok {
+		return c.in.methods[i]
 	}
 	return nil
 }
@@ -125,8 +182,12 @@ func (x *Index) addDex(source *app.Dex, file *dex.File) error {
 // Member returns what the mapping says of a method id in DEX file number d. It
 // is nil without a mapping, and for a method that the file only refers to.
 func (x *Index) Member(d int, i dex.MethodIndex) *r8map.Member {
-	if m := x.dexes[d].methods[i]; m != nil {
-		return m.member
+	m := x.dexes[d].methods[i]
+	switch {
+	case m == nil || x.mapping == nil:
+		return nil
+	case m.entry.Listed():
+		return m.entry.Member()
 	}
-	return nil
+	return &r8map.Member{Original: m.original(), Synthesized: m.synthesized(), Origins: slices.Collect(m.origins)}
 }

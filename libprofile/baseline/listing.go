@@ -48,8 +48,13 @@ func (x *Index) Rules(p *profile.Profile) ([]rules.Rule, error) {
 		}
 		for i := range methods.All() {
 			flags := e.Flags(i) & profile.AppFlags
-			list.methods[x.MethodName(d, i)] |= flags
-			for _, alias := range x.aliases(code.methods[i]) {
+			m := x.definition(code, i)
+			if m == nil {
+				list.methods[x.MethodName(d, i)] |= flags
+				continue
+			}
+			list.methods[m.name()] |= flags
+			for _, alias := range x.aliases(m) {
 				list.methods[alias] |= flags
 			}
 		}
@@ -57,47 +62,53 @@ func (x *Index) Rules(p *profile.Profile) ([]rules.Rule, error) {
 	return list.rules(), nil
 }
 
-// aliases returns the source methods in m, which may be nil, that are no other
-// method's name. A rule for one of those would select the other method too.
+// aliases returns the source methods in m that are no other method's name.
+// A rule for one of those would select the other method too.
 func (x *Index) aliases(m *method) []r8map.Method {
-	if m == nil || m.member == nil {
+	if x.mapping == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(m.member.Origins), func(origin r8map.Method) bool { return x.byOriginal[origin] != nil })
+	var aliases []r8map.Method
+	for origin := range m.origins {
+		if origin != m.name() && x.byOriginal.find(origin) == nil {
+			aliases = append(aliases, origin)
+		}
+	}
+	return aliases
 }
 
 // pickListed takes rules at their word if all of them could have come from
 // [Index.Rules]. Those describe the app after R8, so there is nothing to infer.
-func (x *Index) pickListed(set *ruleSet) (picks, bool) {
-	if len(set.patterns) > 0 {
-		return picks{}, false
+func (x *Index) pickListed(table *ruleTable) (picks, Outcomes, bool) {
+	if len(table.patterns) > 0 {
+		return picks{}, nil, false
 	}
-	p := x.newPicks()
-	listed := make(map[*target]profile.Flags) // as Rules would give them for p
-	for _, c := range x.classes {
-		if p.classes[c.id] = set.exactClass(c.name) != nil; p.classes[c.id] {
+	p, set := x.newPicks(), table.newSet()
+	set.matchAll(x.classes, func(set *ruleSet, c *class) {
+		if p.classes[c.id] = set.exactClass(c.name) != noTarget; p.classes[c.id] {
 			for _, name := range c.names() {
-				listed[set.exactClass(name)] = 0
+				set.hit(set.exactClass(name), Matched)
+			}
+		}
+		for i := range c.methods {
+			p.flags[c.methods[i].id] = set.hit(set.exactMethod(c.methods[i].name()), Matched)
+		}
+	})
+	given := make(map[target]profile.Flags) // to aliases, as Rules would for p
+	for id, flags := range p.flags {
+		if flags != 0 {
+			for _, alias := range x.aliases(x.methods[id]) {
+				given[set.exactMethod(alias)] |= flags
 			}
 		}
 	}
-	for _, m := range x.methods {
-		if t := set.exactMethod(m.name); t != nil {
-			p.flags[m.id], listed[t] = t.flags, t.flags
-			for _, alias := range x.aliases(m) {
-				listed[set.exactMethod(alias)] |= t.flags
-			}
+	for t, flags := range given {
+		if set.flags[t]&^flags == 0 {
+			set.hit(t, Matched)
 		}
 	}
-	for _, t := range slices.Concat(set.targets...) {
-		if flags, ok := listed[t]; !ok || t.flags&^flags != 0 {
-			return picks{}, false
-		}
-	}
-	for t := range listed {
-		t.hit(Matched)
-	}
-	return p, true
+	outcomes := set.hitOutcomes()
+	return p, outcomes, outcomes.Count(Matched) == outcomes.Total()
 }
 
 // A listing collects names to be written as rules.

@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
 )
@@ -18,9 +17,8 @@ func (x *Index) OriginalClasses(residual string) []string {
 // files: its own, then those of the source methods that R8 merged into it.
 func (x *Index) OriginalMethods(residual r8map.Method) []r8map.Method {
 	if c := x.byName[residual.Class]; c != nil {
-		params, result := dex.CutSignature(residual.Proto)
-		if i, ok := c.in.file.FindMethod(c.Type, residual.Name, params, result); ok && c.in.methods[i] != nil {
-			return append([]r8map.Method{c.in.methods[i].name}, x.aliases(c.in.methods[i])...)
+		if m := c.find(residual); m != nil {
+			return append([]r8map.Method{m.name()}, x.aliases(m)...)
 		}
 	}
 	return []r8map.Method{x.mapping.OriginalMethod(residual)}
@@ -29,8 +27,8 @@ func (x *Index) OriginalMethods(residual r8map.Method) []r8map.Method {
 // ResidualMethod is the reverse of [Index.MethodName] for an index with a
 // mapping. It reports whether the app defines a method of that original name.
 func (x *Index) ResidualMethod(original r8map.Method) (r8map.Method, bool) {
-	if m := x.byOriginal[original]; m != nil {
-		return m.residual, true
+	if m := x.byOriginal.find(original); m != nil {
+		return m.residual(), true
 	}
 	return r8map.Method{}, false
 }

@@ -14,7 +14,7 @@ import (
 func (x *Index) MethodName(d int, i dex.MethodIndex) r8map.Method {
 	code := x.dexes[d]
 	if m := code.methods[i]; m != nil {
-		return m.name
+		return m.name()
 	}
 	return x.mapping.OriginalMethod(methodRef(code.file, i))
 }
@@ -36,92 +36,126 @@ func methodRef(file *dex.File, i dex.MethodIndex) r8map.Method {
 	return r8map.Method{Class: file.Type(id.Class), Name: file.String(id.Name), Proto: file.Signature(id.Proto)}
 }
 
-func (x *Index) addOriginalNames() {
-	x.byName = make(map[string]*class, len(x.classes))
-	surviving := make(map[string]bool, len(x.classes))
-	var declared []r8map.Method
-	for _, c := range x.classes {
-		if x.byName[c.residual] == nil {
-			x.byName[c.residual] = c
-		}
-		entry := x.mapping.Class(c.residual)
-		c.name = x.mapping.OriginalClass(c.residual)
-		c.synthesized = entry != nil && entry.Synthesized || r8map.IsSynthetic(c.name, "")
-		surviving[c.name] = true
-
-		declared = declared[:0]
-		for i := range c.methods {
-			declared = append(declared, c.methods[i].residual)
-		}
-		for i, member := range entry.Bind(declared) {
-			if c.methods[i].listed = member != nil; member == nil {
-				member = x.unlisted(&c.methods[i])
-			}
-			c.methods[i].member = member
-		}
-	}
-	for _, c := range x.classes {
-		c.findMerged(x.mapping.Class(c.residual), surviving)
-	}
-	x.nameMethods()
+func (m *method) residual() r8map.Method {
+	d := m.owner.in
+	id := d.file.Method(m.Index)
+	return r8map.Method{Class: m.owner.residual, Name: d.file.String(id.Name), Proto: d.protos[id.Proto]}
 }
 
-// unlisted describes a method that the mapping leaves out, as it may one that
-// kept its name.
-func (x *Index) unlisted(m *method) *r8map.Member {
-	member := &r8map.Member{Original: x.mapping.OriginalTypes(m.residual)}
-	if r8map.IsSynthetic(member.Original.Class, member.Original.Name) {
-		member.Synthesized = true
-	} else {
-		member.Origins = []r8map.Method{member.Original}
+// original, synthesized and origins are those of [r8map.Entry], also for a method
+// that the mapping leaves out, as it may one that kept its name.
+func (m *method) original() r8map.Method {
+	if m.entry.Listed() {
+		return m.entry.Original()
 	}
-	return member
+	return m.owner.in.mapping.OriginalTypes(m.residual())
+}
+
+func (m *method) synthesized() bool {
+	if m.entry.Listed() {
+		return m.entry.Synthesized()
+	}
+	return r8map.IsSynthetic(m.owner.name, m.residual().Name)
+}
+
+func (m *method) origins(yield func(r8map.Method) bool) {
+	if m.entry.Listed() {
+		m.entry.Origins(yield)
+	} else if !m.synthesized() {
+		yield(m.original())
+	}
+}
+
+// name returns the original name, made unique in the app.
+func (m *method) name() r8map.Method {
+	if renamed := m.owner.in.renamed; renamed != nil {
+		if name, ok := renamed[m.Index]; ok {
+			return name
+		}
+	}
+	return m.original()
+}
+
+func (x *Index) addOriginalNames() {
+	x.byOriginal = newNameTable(x.methods)
+	claims := make([]claim, len(x.methods))
+	x.eachShare(func(classes []*class) {
+		var declared []r8map.Method
+		var bound []r8map.Entry
+		for _, c := range classes {
+			if c.entry = x.mapping.Class(c.residual); c.entry != nil {
+				c.name = c.entry.Original
+			}
+			c.synthesized = c.entry != nil && c.entry.Synthesized || r8map.IsSynthetic(c.name, "")
+			declared = declared[:0]
+			for i := range c.methods {
+				declared = append(declared, c.methods[i].residual())
+			}
+			bound = c.entry.BindEntries(bound[:0], declared)
+			for i := range c.methods {
+				m := &c.methods[i]
+				m.entry = bound[i]
+				claims[m.id] = claim{x.byOriginal.hash(m.original()), c.synthesized || m.synthesized()}
+			}
+			x.findMerged(c)
+		}
+	})
+	x.nameMethods(claims)
+}
+
+// survives reports whether the app still has a class of an original name.
+func (x *Index) survives(original string) bool {
+	residual := x.mapping.ResidualClass(original)
+	return x.byName[residual] != nil && x.mapping.OriginalClass(residual) == original
 }
 
 // findMerged infers which classes R8 merged into c. A mapping does not list
 // them, but it shows whose fields and methods c holds.
-func (c *class) findMerged(entry *r8map.Class, surviving map[string]bool) {
-	if entry == nil || c.synthesized {
+func (x *Index) findMerged(c *class) {
+	if c.entry == nil || c.synthesized {
 		return
 	}
-	merged := slices.Clone(entry.FieldOrigins)
+	merged := slices.Clone(c.entry.FieldOrigins)
 	for i := range c.methods {
-		for _, origin := range c.methods[i].member.Origins {
-			merged = append(merged, origin.Class)
+		for origin := range c.methods[i].origins {
+			if origin.Class != c.name {
+				merged = append(merged, origin.Class)
+			}
 		}
 	}
-	merged = slices.DeleteFunc(merged, func(name string) bool { return surviving[name] || r8map.IsSynthetic(name, "") })
 	slices.Sort(merged)
-	c.merged = slices.Compact(merged)
+	c.merged = slices.DeleteFunc(slices.Compact(merged), func(name string) bool { return x.survives(name) || r8map.IsSynthetic(name, "") })
+}
+
+// A claim is a method's bid for its original name.
+type claim struct {
+	hash      uint32
+	generated bool
 }
 
 // nameMethods gives each method a name of its own. A source method has first
 // claim to its name, ahead of a bridge to it or a lambda that inlined it.
-func (x *Index) nameMethods() {
-	x.byOriginal = make(map[r8map.Method]*method, len(x.methods))
-	claim := func(m *method, name r8map.Method) bool {
-		if other := x.byOriginal[name]; other != nil && other.residual != m.residual {
-			return false
-		}
-		x.byOriginal[name], m.name = m, name
-		return true
-	}
+func (x *Index) nameMethods(claims []claim) {
 	var clashes []*method
 	for _, generated := range []bool{false, true} {
-		for _, m := range x.methods {
-			if generated == (m.member.Synthesized || m.owner.synthesized) && !claim(m, m.member.Original) {
-				clashes = append(clashes, m)
+		for id, c := range claims {
+			if c.generated == generated && !x.byOriginal.add(id, c.hash) {
+				clashes = append(clashes, x.methods[id])
 			}
 		}
 	}
 	for _, m := range clashes {
-		name := x.mapping.OriginalTypes(m.residual)
-		name.Name = m.member.Original.Name
-		if claim(m, name) {
-			continue
+		d := m.owner.in
+		if d.renamed == nil {
+			d.renamed = make(map[dex.MethodIndex]r8map.Method)
 		}
+		name := x.mapping.OriginalTypes(m.residual())
+		name.Name = m.original().Name
 		stem := name.Name + "$r8$"
-		for n := int(m.Index); !claim(m, name); n += dex.MaxIDs {
+		for n := int(m.Index); ; n += dex.MaxIDs {
+			if d.renamed[m.Index] = name; x.byOriginal.add(int(m.id), x.byOriginal.hash(name)) {
+				break
+			}
 			name.Name = stem + strconv.Itoa(n)
 		}
 	}

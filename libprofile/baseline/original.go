@@ -4,18 +4,16 @@ import (
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
-	"github.com/artprof/artprof/libprofile/rules"
 )
 
 // pickOriginal matches rules against original names. R8 carries a profile
 // through each of its steps; this estimates the result from their traces.
-func (x *Index) pickOriginal(files []*rules.File) (picks, Outcomes, error) {
-	set := newRuleSet(files)
-	if p, ok := x.pickListed(set); ok {
-		return p, set.outcomes(), nil
+func (x *Index) pickOriginal(table *ruleTable) (picks, Outcomes, error) {
+	if p, outcomes, ok := x.pickListed(table); ok {
+		return p, outcomes, nil
 	}
-	p := x.newPicks()
-	for _, c := range x.classes {
+	p, set := x.newPicks(), table.newSet()
+	set.matchAll(x.classes, func(set *ruleSet, c *class) {
 		// R8 applies rules before it makes any class, so none can name one.
 		if !c.synthesized {
 			for _, name := range c.names() {
@@ -25,8 +23,8 @@ func (x *Index) pickOriginal(files []*rules.File) (picks, Outcomes, error) {
 		for i := range c.methods {
 			p.flags[c.methods[i].id] = c.methods[i].flagsByName(set)
 		}
-	}
-	for _, m := range x.mapping.InlinedMethods() {
+	})
+	for m := range x.mapping.Inlinings() {
 		set.class(m.Class, Inlined)
 		set.method(m, true, Inlined)
 	}
@@ -39,30 +37,37 @@ func (x *Index) pickOriginal(files []*rules.File) (picks, Outcomes, error) {
 			return picks{}, nil, err
 		}
 	}
-	return p, set.outcomes(), nil
+	return p, set.hitOutcomes(), nil
 }
 
 // flagsByName joins the flags of the source methods that m stands for. Those
 // merely inlined into it do not count, as they do not for R8.
 func (m *method) flagsByName(set *ruleSet) profile.Flags {
 	var flags profile.Flags
-	for _, origin := range m.member.Origins {
+	for origin := range m.origins {
 		flags |= set.method(origin, m.HasCode(), Matched)
 	}
 	// Index.Rules names a method that R8 reshaped, and its output may have been
 	// edited since. Only a name that each build numbers afresh is not trusted.
-	if !r8map.IsSynthetic(m.name.Class, m.name.Name) {
-		flags |= set.exactMethod(m.name).hit(Matched)
+	if name := m.name(); !r8map.IsSynthetic(name.Class, name.Name) {
+		flags |= set.hit(set.exactMethod(name), Matched)
 	}
 	// Source methods without line numbers leave no trace in the method that R8
 	// merges them into, but they had its signature.
-	guess := m.member.Original
-	if len(m.member.Origins) == 0 && !m.owner.synthesized && m.isInstanceMethod() && !r8map.IsSynthetic("", guess.Name) {
+	guess := m.original()
+	if !m.hasOrigins() && !m.owner.synthesized && m.isInstanceMethod() && !r8map.IsSynthetic("", guess.Name) {
 		for _, guess.Class = range m.owner.names() {
 			flags |= set.method(guess, m.HasCode(), Matched)
 		}
 	}
 	return flags
+}
+
+func (m *method) hasOrigins() bool {
+	for range m.origins {
+		return true
+	}
+	return false
 }
 
 func (m *method) isInstanceMethod() bool { return m.Access&(dex.Static|dex.Constructor) == 0 }

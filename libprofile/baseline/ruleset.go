@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -8,24 +9,47 @@ import (
 	"github.com/artprof/artprof/libprofile/wildcard"
 )
 
-// A ruleSet answers which rules match a name, and remembers which ever did.
+// A ruleSet answers which rules match a name, and remembers which ever did. It is
+// for one goroutine.
 type ruleSet struct {
-	files    []*rules.File
-	targets  [][]*target // of each rule of each file
-	exact    map[string]*classTargets
-	patterns []*target // by wildcard.ID
-	matcher  *wildcard.Matcher
+	*ruleTable
+	matcher *wildcard.Matcher
+	hits    []Outcome // by target
+
+	// Callers ask about a class's methods one after another.
+	lastName  string
+	lastClass *classTargets
+	lastWild  bool // a pattern covers its methods
+}
+
+// A ruleTable is the part of a ruleSet that does not change.
+type ruleTable struct {
+	files     []*rules.File
+	targets   [][]target      // of each rule of each file
+	flags     []profile.Flags // by target
+	exact     map[string]*classTargets
+	wildcards wildcard.Set
+	patterns  []target // by wildcard.ID
 }
 
 // A target is what one or more equal rules name.
-type target struct {
-	flags   profile.Flags
-	outcome Outcome
-}
+type target int32
+
+// noTarget has no rules and no flags.
+const noTarget target = 0
 
 type classTargets struct {
-	class, allMethods *target
-	methods           map[signature]*target
+	class, allMethods target
+	few               []methodTarget // up to maxFewMethods, and then
+	many              map[signature]target
+}
+
+// maxFewMethods is where a map starts to be worth its memory.
+const maxFewMethods = 8
+
+type methodTarget struct {
+	rule *rules.Rule
+	target
 }
 
 type signature struct{ name, params, result string }
@@ -35,87 +59,142 @@ func signatureOf(m r8map.Method) signature {
 	return signature{m.Name, params, result}
 }
 
+func (c *classTargets) method(sig signature) target {
+	if c == nil {
+		return noTarget
+	}
+	for _, m := range c.few {
+		if m.rule.Name == sig.name && m.rule.Params == sig.params && m.rule.Return == sig.result {
+			return m.target
+		}
+	}
+	return c.many[sig]
+}
+
 func newRuleSet(files []*rules.File) *ruleSet {
-	s := &ruleSet{files: files, exact: make(map[string]*classTargets)}
-	var patterns wildcard.Set
+	t := &ruleTable{files: files, flags: []profile.Flags{noTarget: 0}, exact: make(map[string]*classTargets)}
 	for _, file := range files {
-		targets := make([]*target, len(file.Rules))
+		targets := make([]target, len(file.Rules))
 		for i := range file.Rules {
 			r := &file.Rules[i]
 			if r.HasWildcard() {
-				targets[i] = s.patternTarget(&patterns, r)
+				targets[i] = t.patternTarget(r)
 			} else {
-				targets[i] = s.exactTarget(r)
+				targets[i] = t.exactTarget(r)
 			}
-			targets[i].flags |= r.Flags
+			t.flags[targets[i]] |= r.Flags
 		}
-		s.targets = append(s.targets, targets)
+		t.targets = append(t.targets, targets)
 	}
-	s.matcher = patterns.Matcher()
-	return s
+	return t.newSet()
 }
 
-func (s *ruleSet) patternTarget(patterns *wildcard.Set, r *rules.Rule) *target {
-	add := func(id wildcard.ID) *target {
-		if int(id) == len(s.patterns) {
-			s.patterns = append(s.patterns, new(target))
+// newSet returns a set in which no rule has matched yet.
+func (t *ruleTable) newSet() *ruleSet {
+	return &ruleSet{ruleTable: t, matcher: t.wildcards.Matcher(), hits: make([]Outcome, len(t.flags))}
+}
+
+func (t *ruleTable) orNew(known target) target {
+	if known != noTarget {
+		return known
+	}
+	t.flags = append(t.flags, 0)
+	return target(len(t.flags) - 1)
+}
+
+func (t *ruleTable) patternTarget(r *rules.Rule) target {
+	add := func(id wildcard.ID) target {
+		if int(id) == len(t.patterns) {
+			t.patterns = append(t.patterns, t.orNew(noTarget))
 		}
-		return s.patterns[id]
+		return t.patterns[id]
 	}
 	switch r.Kind {
 	case rules.ClassRule:
-		return add(patterns.AddClass(r.Class))
+		return add(t.wildcards.AddClass(r.Class))
 	case rules.AllMethodsRule:
-		add(patterns.AddClass(r.Class))
-		return add(patterns.AddMethod(r.Class, "**", "**", "**"))
+		add(t.wildcards.AddClass(r.Class))
+		return add(t.wildcards.AddMethod(r.Class, "**", "**", "**"))
 	}
-	return add(patterns.AddMethod(r.Class, r.Name, r.Params, r.Return))
+	return add(t.wildcards.AddMethod(r.Class, r.Name, r.Params, r.Return))
 }
 
-func (s *ruleSet) exactTarget(r *rules.Rule) *target {
-	c := s.exact[r.Class]
+func (t *ruleTable) exactTarget(r *rules.Rule) target {
+	c := t.exact[r.Class]
 	if c == nil {
-		c = &classTargets{methods: make(map[signature]*target)}
-		s.exact[r.Class] = c
-	}
-	orNew := func(t *target) *target {
-		if t == nil {
-			return new(target)
-		}
-		return t
+		c = new(classTargets)
+		t.exact[r.Class] = c
 	}
 	switch r.Kind {
 	case rules.ClassRule:
-		c.class = orNew(c.class)
+		c.class = t.orNew(c.class)
 		return c.class
 	case rules.AllMethodsRule:
-		c.allMethods = orNew(c.allMethods)
+		c.allMethods = t.orNew(c.allMethods)
 		return c.allMethods
 	}
-	key := signature{r.Name, r.Params, r.Return}
-	c.methods[key] = orNew(c.methods[key])
-	return c.methods[key]
+	sig := signature{r.Name, r.Params, r.Return}
+	if known := c.method(sig); known != noTarget {
+		return known
+	}
+	fresh := t.orNew(noTarget)
+	switch {
+	case len(c.few) < maxFewMethods:
+		c.few = append(c.few, methodTarget{r, fresh})
+	case c.many == nil:
+		c.many = map[signature]target{sig: fresh}
+	default:
+		c.many[sig] = fresh
+	}
+	return fresh
 }
 
-// hit records an outcome for t, which may be nil, and returns its flags.
-func (t *target) hit(outcome Outcome) profile.Flags {
-	if t == nil {
-		return 0
+// matchAll calls match for each class, on all cores, and gathers the outcomes in s.
+func (s *ruleSet) matchAll(classes []*class, match func(*ruleSet, *class)) {
+	for _, share := range parallel.Runs(len(classes), classesPerCore, func(start, end int) *ruleSet {
+		share := s.newSet()
+		for _, c := range classes[start:end] {
+			match(share, c)
+		}
+		return share
+	}) {
+		for t, outcome := range share.hits {
+			s.hit(target(t), outcome)
+		}
 	}
-	t.outcome = max(t.outcome, outcome)
-	return t.flags
+}
+
+// hit records an outcome for t and returns its flags.
+func (s *ruleSet) hit(t target, outcome Outcome) profile.Flags {
+	s.hits[t] = max(s.hits[t], outcome)
+	return s.flags[t]
+}
+
+// visit returns the exact rules for a class, or nil, and whether a pattern covers
+// its methods.
+func (s *ruleSet) visit(class string) (exact *classTargets, wild bool) {
+	if class != s.lastName {
+		s.lastName, s.lastClass, s.lastWild = class, s.exact[class], len(s.patterns) > 0 && s.matcher.CoversMethodsOf(class)
+	}
+	return s.lastClass, s.lastWild
+}
+
+// coversMethodsOf reports whether any rule may select a method of a class.
+func (s *ruleSet) coversMethodsOf(class string) bool {
+	exact, wild := s.visit(class)
+	return exact != nil || wild
 }
 
 // class reports whether any rule selects a class, and gives those the outcome.
 func (s *ruleSet) class(name string, outcome Outcome) bool {
 	found := false
-	if c := s.exact[name]; c != nil {
-		c.class.hit(outcome)
-		c.allMethods.hit(outcome)
-		found = c.class != nil || c.allMethods != nil
+	if c, _ := s.visit(name); c != nil {
+		s.hit(c.class, outcome)
+		s.hit(c.allMethods, outcome)
+		found = c.class != noTarget || c.allMethods != noTarget
 	}
 	for _, id := range s.matcher.Class(name) {
-		s.patterns[id].hit(outcome)
+		s.hit(s.patterns[id], outcome)
 		found = true
 	}
 	return found
@@ -124,44 +203,59 @@ func (s *ruleSet) class(name string, outcome Outcome) bool {
 // method returns the flags of the rules that select m, and gives those rules
 // the outcome.
 func (s *ruleSet) method(m r8map.Method, hasCode bool, outcome Outcome) profile.Flags {
-	sig := signatureOf(m)
-	var flags profile.Flags
-	if c := s.exact[m.Class]; c != nil {
-		flags = c.methods[sig].hit(outcome)
-		if hasCode {
-			flags |= c.allMethods.hit(outcome)
-		}
+	c, wild := s.visit(m.Class)
+	if c == nil && !wild {
+		return 0
 	}
-	for _, id := range s.matcher.Method(m.Class, sig.name, sig.params, sig.result) {
-		flags |= s.patterns[id].hit(outcome)
+	sig := signatureOf(m)
+	flags := s.hit(c.method(sig), outcome)
+	if c != nil && hasCode {
+		flags |= s.hit(c.allMethods, outcome)
+	}
+	if wild {
+		for _, id := range s.matcher.Method(m.Class, sig.name, sig.params, sig.result) {
+			flags |= s.hit(s.patterns[id], outcome)
+		}
 	}
 	return flags
 }
 
-// exactMethod returns the target of the rules that spell m out, or nil.
-func (s *ruleSet) exactMethod(m r8map.Method) *target {
-	if c := s.exact[m.Class]; c != nil {
-		return c.methods[signatureOf(m)]
+// exactMethod returns the target of the rules that spell m out.
+func (s *ruleSet) exactMethod(m r8map.Method) target {
+	if c, _ := s.visit(m.Class); c != nil {
+		return c.method(signatureOf(m))
 	}
-	return nil
+	return noTarget
 }
 
-// exactClass returns the target of the rules that spell a class out, or nil.
-func (s *ruleSet) exactClass(name string) *target {
-	if c := s.exact[name]; c != nil {
+// exactClass returns the target of the rules that spell a class out.
+func (s *ruleSet) exactClass(name string) target {
+	if c, _ := s.visit(name); c != nil {
 		return c.class
 	}
-	return nil
+	return noTarget
 }
 
-// outcomes returns what has become of each rule so far.
-func (s *ruleSet) outcomes() Outcomes {
+// hitOutcomes returns what has become of each rule so far, with no [Synthetic].
+func (s *ruleSet) hitOutcomes() Outcomes {
 	all := make(Outcomes, len(s.files))
-	for f, file := range s.files {
-		all[f] = make([]Outcome, len(file.Rules))
-		for i, t := range s.targets[f] {
-			all[f][i] = t.outcome
-			if t.outcome == Unmatched && namesSynthetic(&file.Rules[i]) {
+	for f, targets := range s.targets {
+		all[f] = make([]Outcome, len(targets))
+		for i, t := range targets {
+			all[f][i] = s.hits[t]
+		}
+	}
+	return all
+}
+
+// outcomes returns what has become of each rule.
+func (s *ruleSet) outcomes() Outcomes { return markSynthetic(s.files, s.hitOutcomes()) }
+
+// markSynthetic tells the [Synthetic] rules from the other unmatched ones.
+func markSynthetic(files []*rules.File, all Outcomes) Outcomes {
+	for f, file := range files {
+		for i := range file.Rules {
+			if all[f][i] == Unmatched && namesSynthetic(&file.Rules[i]) {
 				all[f][i] = Synthetic
 			}
 		}

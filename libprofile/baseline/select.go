@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/artprof/artprof/libprofile/app"
@@ -69,15 +68,17 @@ func needsMapping(files []*rules.File, direct Outcomes) bool {
 // they name, and so does the output of [Index.Rules]. Other rules in original
 // names also select the code that R8 made out of what they name.
 func (x *Index) Select(files []*rules.File) (*Selection, error) {
-	picked, outcomes := x.pickDirect(files)
+	table := newRuleSet(files).ruleTable
+	picked, outcomes := x.pickDirect(table)
 	s := &Selection{Outcomes: outcomes}
 	mapped := make([]bool, len(files))
 	if x.mapping != nil && needsMapping(files, outcomes) {
 		var err error
-		if picked, err = x.pickEitherWay(files, s.Outcomes, mapped); err != nil {
+		if picked, err = x.pickEitherWay(table, s.Outcomes, mapped); err != nil {
 			return nil, err
 		}
 	}
+	markSynthetic(files, s.Outcomes)
 	s.UsedMapping = slices.Contains(mapped, true)
 	s.Diagnosis = x.diagnose(files, s.Outcomes)
 	s.BlindWildcards = slices.ContainsFunc(files, hasPackageWildcard) && x.mapping == nil && x.looksObfuscated()
@@ -93,33 +94,33 @@ func (x *Index) Select(files []*rules.File) (*Selection, error) {
 type picks struct {
 	classes []bool
 	flags   []profile.Flags
+	direct  *ruleTable // the rules that were read in the DEX files' own names, or nil
 }
 
 func (x *Index) newPicks() picks {
-	return picks{make([]bool, len(x.classes)), make([]profile.Flags, len(x.methods))}
+	return picks{classes: make([]bool, len(x.classes)), flags: make([]profile.Flags, len(x.methods))}
 }
 
 // pickDirect matches rules against the DEX files' own names.
-func (x *Index) pickDirect(files []*rules.File) (picks, Outcomes) {
-	set, p := newRuleSet(files), x.newPicks()
-	for _, c := range x.classes {
+func (x *Index) pickDirect(table *ruleTable) (picks, Outcomes) {
+	set, p := table.newSet(), x.newPicks()
+	p.direct = table
+	set.matchAll(x.classes, func(set *ruleSet, c *class) {
 		p.classes[c.id] = set.class(c.residual, Matched)
-		if set.exact[c.residual] == nil && !set.matcher.CoversMethodsOf(c.residual) {
-			continue
-		}
-		for i := range c.methods {
+		for i := 0; i < len(c.methods) && set.coversMethodsOf(c.residual); i++ {
 			m := &c.methods[i]
-			p.flags[m.id] = set.method(m.residual, m.HasCode(), Matched)
+			p.flags[m.id] = set.method(m.residual(), m.HasCode(), Matched)
 		}
-	}
-	return p, set.outcomes()
+	})
+	return p, set.hitOutcomes()
 }
 
 // pickEitherWay reads each file in the names that match more of its rules.
 // outcomes come from pickDirect. Those of a file that is read as original names
 // are replaced, and it is marked in isMapped.
-func (x *Index) pickEitherWay(files []*rules.File, outcomes Outcomes, isMapped []bool) (picks, error) {
-	p, mapped, err := x.pickOriginal(files)
+func (x *Index) pickEitherWay(table *ruleTable, outcomes Outcomes, isMapped []bool) (picks, error) {
+	files := table.files
+	p, mapped, err := x.pickOriginal(table)
 	if err != nil {
 		return picks{}, err
 	}
@@ -136,45 +137,16 @@ func (x *Index) pickEitherWay(files []*rules.File, outcomes Outcomes, isMapped [
 	if len(residual) == 0 {
 		return p, nil
 	}
-	if p, _, err = x.pickOriginal(original); err != nil {
+	if p, _, err = x.pickOriginal(newRuleSet(original).ruleTable); err != nil {
 		return picks{}, err
 	}
-	direct, _ := x.pickDirect(residual)
+	direct, _ := x.pickDirect(newRuleSet(residual).ruleTable)
+	p.direct = direct.direct
 	for id, picked := range direct.classes {
 		p.classes[id] = p.classes[id] || picked
 	}
 	for id, flags := range direct.flags {
 		p.flags[id] |= flags
 	}
-	return p, nil
-}
-
-func (x *Index) profileOf(picked picks) (*profile.Profile, error) {
-	p := new(profile.Profile)
-	for _, d := range x.dexes {
-		var entry *profile.Entry
-		for i := range d.classes {
-			c := &d.classes[i]
-			if !picked.classes[c.id] && !slices.ContainsFunc(c.methods, func(m method) bool { return picked.flags[m.id] != 0 }) {
-				continue
-			}
-			if entry == nil {
-				id := d.DexID
-				id.Key = profile.Key(d.Name)
-				var err error
-				if entry, err = p.AddEntry(id); err != nil {
-					return nil, d.Wrap(err)
-				}
-			}
-			if picked.classes[c.id] {
-				entry.Classes.Add(c.Type)
-				entry.ClassDefs.Add(c.position)
-			}
-			for k := range c.methods {
-				entry.AddMethod(c.methods[k].Index, picked.flags[c.methods[k].id])
-			}
-		}
-	}
-	p.Sort(func(a, b *profile.Entry) int { return cmp.Compare(a.Key, b.Key) })
 	return p, nil
 }
