@@ -32,6 +32,7 @@ type Dex struct {
 	crc       func() (uint32, error) // only for a bare file
 	adler     uint32
 	member    int
+	archive   *Archive // nil for a bare file
 	contained bool
 }
 

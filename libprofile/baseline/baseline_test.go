@@ -38,7 +38,7 @@ func TestWithoutMapping(t *testing.T) {
 		SLo/a;->*
 		HLo/c;->b(J)I`)))(t)
 	checkText(t, ruleText(t, x, s.Profile), `
-		HLo/a;->a()I  HLo/b;->a(I)I  HLo/c;->a()I  HLo/e;->a(I)I  HLo/h;->a(I)I
+		HLo/b;->a(I)I  HLo/c;->a()I  HLo/e;->a(I)I  HLo/h;->a(I)I  HSLo/a;->a()I
 		Lo/a;  Lo/g;  SLo/a;-><init>()V  SPLo/c;->b(I)I`)
 	checkText(t, fmt.Sprint(s.Outcomes), "[[matched unmatched unmatched matched matched matched matched unmatched]]")
 	if s.UsedMapping || s.Diagnosis != "" {

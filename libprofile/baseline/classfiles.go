@@ -22,7 +22,7 @@ func Expand(classes []*classfile.Class, files []*rules.File) ([]rules.Rule, Outc
 		}
 		for _, declared := range c.Methods {
 			m := r8map.Method{Class: c.Descriptor, Name: declared.Name, Proto: declared.Proto}
-			if flags := set.method(m, declared.HasCode, Matched); flags != 0 {
+			if flags := set.method(m, Matched); flags != 0 {
 				exact = append(exact, methodRule(m, flags))
 			}
 		}

@@ -84,7 +84,7 @@ func (s *spreader) findBodies(m *method) error {
 func (s *spreader) call(m *method, flags profile.Flags) {
 	switch {
 	case !m.synthesized():
-	case m.residual().Name == "<init>":
+	case m.residualName() == "<init>":
 		// A lambda's, or one that stands for those of merged classes.
 		s.give(m, flags)
 		s.use(m.owner, flags, true)
@@ -106,7 +106,7 @@ func (s *spreader) use(c *class, flags profile.Flags, created bool) {
 	s.given[key] |= flags
 	s.picks.classes[c.id] = true
 	for i := range c.methods {
-		if m := &c.methods[i]; m.residual().Name == "<clinit>" || created && m.isInstanceMethod() && !s.hasBody[m] {
+		if m := &c.methods[i]; m.residualName() == "<clinit>" || created && m.isInstanceMethod() && !s.hasBody[m] {
 			s.give(m, flags)
 		}
 	}

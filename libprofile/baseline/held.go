@@ -23,7 +23,7 @@ func (x *Index) Held(files []*rules.File, entries []*profile.Entry) Outcomes {
 			}
 			for j := range c.methods {
 				if m := &c.methods[j]; entry.Flags(m.Index) != 0 {
-					if set.method(m.residual(), m.HasCode(), Matched); x.mapping != nil {
+					if set.method(m.residual(), Matched); x.mapping != nil {
 						m.flagsByName(set)
 					}
 				}

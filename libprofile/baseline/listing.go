@@ -79,7 +79,7 @@ func (x *Index) aliases(m *method) []r8map.Method {
 
 // pickListed takes rules at their word if all of them could have come from
 // [Index.Rules]. Those describe the app after R8, so there is nothing to infer.
-func (x *Index) pickListed(table *ruleTable) (picks, Outcomes, bool) {
+func (x *Index) pickListed(table *ruleTable) (picks, *ruleSet, bool) {
 	if len(table.patterns) > 0 {
 		return picks{}, nil, false
 	}
@@ -107,8 +107,7 @@ func (x *Index) pickListed(table *ruleTable) (picks, Outcomes, bool) {
 			set.hit(t, Matched)
 		}
 	}
-	outcomes := set.hitOutcomes()
-	return p, outcomes, outcomes.Count(Matched) == outcomes.Total()
+	return p, set, !slices.Contains(set.hits[noTarget+1:], Unmatched)
 }
 
 // A listing collects names to be written as rules.

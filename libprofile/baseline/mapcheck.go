@@ -122,15 +122,15 @@ func (x *Index) checkCoverage() error {
 	e := &CoverageError{Integrity: x.mapping.Header().Integrity}
 	altered, lacksClass := e.Integrity == r8map.Altered, false
 	for _, c := range x.classes {
-		obfuscated, listed := r8map.IsObfuscatedClass(c.residual), x.mapping.Class(c.residual) != nil
+		obfuscated, listed := r8map.IsObfuscatedClass(c.residual), c.entry != nil
 		if isDesugaredLibrary(c.residual) || !obfuscated && (listed || !altered) {
 			continue
 		}
 		lacksClass = lacksClass || !listed
 		e.count(listed, func() string { return c.residual })
 		for i := range c.methods {
-			if m := &c.methods[i]; len(m.residual.Name) == 1 {
-				e.count(m.listed, m.residual.String)
+			if m := &c.methods[i]; len(m.residualName()) == 1 {
+				e.count(m.entry.Listed(), func() string { return m.residual().String() })
 			}
 		}
 	}
@@ -154,20 +154,29 @@ func (x *Index) checkCoverage() error {
 func (x *Index) checkMembers() error {
 	short, unlisted, undeclared := 0, 0, 0
 	e := new(MisfitError)
-	declared := map[string]bool{}
 	for _, c := range x.classes {
-		entry := x.mapping.Class(c.residual)
+		entry := c.entry
 		if entry == nil || isDesugaredLibrary(c.residual) {
 			continue
 		}
-		clear(declared)
+		bound := 0
 		for i := range c.methods {
 			m := &c.methods[i]
-			if declared[m.residual.Name] = true; len(m.residual.Name) <= 2 {
-				if short++; !m.listed {
+			if m.entry.Listed() {
+				bound++
+			}
+			if len(m.residualName()) <= 2 {
+				if short++; !m.entry.Listed() {
 					unlisted++
 				}
 			}
+		}
+		if bound == entry.NumEntries() {
+			continue
+		}
+		declared := make(map[string]bool, len(c.methods))
+		for i := range c.methods {
+			declared[c.methods[i].residualName()] = true
 		}
 		before := undeclared
 		for member := range entry.Entries() {

@@ -42,6 +42,13 @@ func (m *method) residual() r8map.Method {
 	return r8map.Method{Class: m.owner.residual, Name: d.file.String(id.Name), Proto: d.protos[id.Proto]}
 }
 
+func (m *method) residualName() string {
+	if m.entry.Listed() {
+		return m.entry.Name()
+	}
+	return m.residual().Name
+}
+
 // original, synthesized and origins are those of [r8map.Entry], also for a method
 // that the mapping leaves out, as it may one that kept its name.
 func (m *method) original() r8map.Method {

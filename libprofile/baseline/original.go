@@ -8,9 +8,9 @@ import (
 
 // pickOriginal matches rules against original names. R8 carries a profile
 // through each of its steps; this estimates the result from their traces.
-func (x *Index) pickOriginal(table *ruleTable) (picks, Outcomes, error) {
-	if p, outcomes, ok := x.pickListed(table); ok {
-		return p, outcomes, nil
+func (x *Index) pickOriginal(table *ruleTable) (picks, *ruleSet, error) {
+	if p, set, ok := x.pickListed(table); ok {
+		return p, set, nil
 	}
 	p, set := x.newPicks(), table.newSet()
 	set.matchAll(x.classes, func(set *ruleSet, c *class) {
@@ -26,7 +26,7 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, Outcomes, error) {
 	})
 	for m := range x.mapping.Inlinings() {
 		set.class(m.Class, Inlined)
-		set.method(m, true, Inlined)
+		set.method(m, Inlined)
 	}
 	if err := x.pickGenerated(p); err != nil {
 		return picks{}, nil, err
@@ -37,7 +37,7 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, Outcomes, error) {
 			return picks{}, nil, err
 		}
 	}
-	return p, set.hitOutcomes(), nil
+	return p, set, nil
 }
 
 // flagsByName joins the flags of the source methods that m stands for. Those
@@ -45,7 +45,7 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, Outcomes, error) {
 func (m *method) flagsByName(set *ruleSet) profile.Flags {
 	var flags profile.Flags
 	for origin := range m.origins {
-		flags |= set.method(origin, m.HasCode(), Matched)
+		flags |= set.method(origin, Matched)
 	}
 	// Index.Rules names a method that R8 reshaped, and its output may have been
 	// edited since. Only a name that each build numbers afresh is not trusted.
@@ -57,7 +57,7 @@ func (m *method) flagsByName(set *ruleSet) profile.Flags {
 	guess := m.original()
 	if !m.hasOrigins() && !m.owner.synthesized && m.isInstanceMethod() && !r8map.IsSynthetic("", guess.Name) {
 		for _, guess.Class = range m.owner.names() {
-			flags |= set.method(guess, m.HasCode(), Matched)
+			flags |= set.method(guess, Matched)
 		}
 	}
 	return flags

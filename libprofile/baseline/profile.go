@@ -3,6 +3,8 @@ package baseline
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -56,8 +58,9 @@ func (x *Index) profileOf(picked picks) (*profile.Profile, error) {
 // matches rules against every method id of a DEX file, and not just against the
 // methods that the file defines. Version 8.13.2 does, and 9.0.0 does not.
 func pluginListsReferences(d *app.Dex) bool {
-	major, known := d.PluginMajorVersion()
-	return known && major < 9
+	major, _, _ := strings.Cut(d.PluginVersion(), ".")
+	n, err := strconv.Atoi(major)
+	return err == nil && n < 9
 }
 
 // flagReferences fills in flags, by method id, for the methods that d only refers to.
@@ -74,7 +77,7 @@ func (x *Index) flagReferences(d *dexCode, picked picks, flags []profile.Flags) 
 		if m := x.definition(d, index); m != nil {
 			flags[i] = picked.flags[m.id]
 		} else if direct != nil && direct.coversMethodsOf(d.file.Type(d.file.Method(index).Class)) {
-			flags[i] = direct.method(methodRef(d.file, index), false, Matched)
+			flags[i] = direct.method(methodRef(d.file, index), Matched)
 		}
 	}
 }

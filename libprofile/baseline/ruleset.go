@@ -1,6 +1,8 @@
 package baseline
 
 import (
+	"strings"
+
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -25,8 +27,9 @@ type ruleSet struct {
 // A ruleTable is the part of a ruleSet that does not change.
 type ruleTable struct {
 	files     []*rules.File
-	targets   [][]target      // of each rule of each file
-	flags     []profile.Flags // by target
+	targets   [][]target             // of each rule of each file
+	classOf   map[*rules.Rule]target // the second target of a rule for a class and all its methods
+	flags     []profile.Flags        // by target
 	exact     map[string]*classTargets
 	wildcards wildcard.Set
 	patterns  []target // by wildcard.ID
@@ -39,9 +42,9 @@ type target int32
 const noTarget target = 0
 
 type classTargets struct {
-	class, allMethods target
-	few               []methodTarget // up to maxFewMethods, and then
-	many              map[signature]target
+	class target
+	few   []methodTarget // up to maxFewMethods, and then
+	many  map[signature]target
 }
 
 // maxFewMethods is where a map starts to be worth its memory.
@@ -71,22 +74,33 @@ func (c *classTargets) method(sig signature) target {
 	return c.many[sig]
 }
 
+// newRuleSet reads rules as [rules.ForGradle] spells them, so that no other
+// spelling of the same rules selects anything else.
 func newRuleSet(files []*rules.File) *ruleSet {
-	t := &ruleTable{files: files, flags: []profile.Flags{noTarget: 0}, exact: make(map[string]*classTargets)}
+	t := &ruleTable{
+		files: files, flags: []profile.Flags{noTarget: 0},
+		exact: make(map[string]*classTargets), classOf: make(map[*rules.Rule]target),
+	}
 	for _, file := range files {
 		targets := make([]target, len(file.Rules))
 		for i := range file.Rules {
-			r := &file.Rules[i]
-			if r.HasWildcard() {
-				targets[i] = t.patternTarget(r)
-			} else {
-				targets[i] = t.exactTarget(r)
+			switch r := &file.Rules[i]; {
+			case selectsNothing(r):
+			case r.Kind == rules.AllMethodsRule:
+				both := rules.ForGradle(*r)
+				t.classOf[r], targets[i] = t.add(&both[0]), t.add(&both[1])
+			default:
+				targets[i] = t.add(r)
 			}
-			t.flags[targets[i]] |= r.Flags
 		}
 		t.targets = append(t.targets, targets)
 	}
 	return t.newSet()
+}
+
+// selectsNothing reports whether a rule names what no DEX file can define.
+func selectsNothing(r *rules.Rule) bool {
+	return !strings.HasPrefix(r.Class, "L") && len(rules.ForGradle(*r)) == 0
 }
 
 // newSet returns a set in which no rule has matched yet.
@@ -102,21 +116,24 @@ func (t *ruleTable) orNew(known target) target {
 	return target(len(t.flags) - 1)
 }
 
-func (t *ruleTable) patternTarget(r *rules.Rule) target {
-	add := func(id wildcard.ID) target {
-		if int(id) == len(t.patterns) {
-			t.patterns = append(t.patterns, t.orNew(noTarget))
-		}
-		return t.patterns[id]
+func (t *ruleTable) add(r *rules.Rule) (added target) {
+	switch {
+	case !r.HasWildcard():
+		added = t.exactTarget(r)
+	case r.Kind == rules.ClassRule:
+		added = t.patternTarget(t.wildcards.AddClass(r.Class))
+	default:
+		added = t.patternTarget(t.wildcards.AddMethod(r.Class, r.Name, r.Params, r.Return))
 	}
-	switch r.Kind {
-	case rules.ClassRule:
-		return add(t.wildcards.AddClass(r.Class))
-	case rules.AllMethodsRule:
-		add(t.wildcards.AddClass(r.Class))
-		return add(t.wildcards.AddMethod(r.Class, "**", "**", "**"))
+	t.flags[added] |= r.Flags
+	return added
+}
+
+func (t *ruleTable) patternTarget(id wildcard.ID) target {
+	if int(id) == len(t.patterns) {
+		t.patterns = append(t.patterns, t.orNew(noTarget))
 	}
-	return add(t.wildcards.AddMethod(r.Class, r.Name, r.Params, r.Return))
+	return t.patterns[id]
 }
 
 func (t *ruleTable) exactTarget(r *rules.Rule) target {
@@ -125,13 +142,9 @@ func (t *ruleTable) exactTarget(r *rules.Rule) target {
 		c = new(classTargets)
 		t.exact[r.Class] = c
 	}
-	switch r.Kind {
-	case rules.ClassRule:
+	if r.Kind == rules.ClassRule {
 		c.class = t.orNew(c.class)
 		return c.class
-	case rules.AllMethodsRule:
-		c.allMethods = t.orNew(c.allMethods)
-		return c.allMethods
 	}
 	sig := signature{r.Name, r.Params, r.Return}
 	if known := c.method(sig); known != noTarget {
@@ -166,7 +179,9 @@ func (s *ruleSet) matchAll(classes []*class, match func(*ruleSet, *class)) {
 
 // hit records an outcome for t and returns its flags.
 func (s *ruleSet) hit(t target, outcome Outcome) profile.Flags {
-	s.hits[t] = max(s.hits[t], outcome)
+	if t != noTarget {
+		s.hits[t] = max(s.hits[t], outcome)
+	}
 	return s.flags[t]
 }
 
@@ -187,12 +202,9 @@ func (s *ruleSet) coversMethodsOf(class string) bool {
 
 // class reports whether any rule selects a class, and gives those the outcome.
 func (s *ruleSet) class(name string, outcome Outcome) bool {
-	found := false
-	if c, _ := s.visit(name); c != nil {
-		s.hit(c.class, outcome)
-		s.hit(c.allMethods, outcome)
-		found = c.class != noTarget || c.allMethods != noTarget
-	}
+	exact := s.exactClass(name)
+	s.hit(exact, outcome)
+	found := exact != noTarget
 	for _, id := range s.matcher.Class(name) {
 		s.hit(s.patterns[id], outcome)
 		found = true
@@ -202,16 +214,13 @@ func (s *ruleSet) class(name string, outcome Outcome) bool {
 
 // method returns the flags of the rules that select m, and gives those rules
 // the outcome.
-func (s *ruleSet) method(m r8map.Method, hasCode bool, outcome Outcome) profile.Flags {
+func (s *ruleSet) method(m r8map.Method, outcome Outcome) profile.Flags {
 	c, wild := s.visit(m.Class)
 	if c == nil && !wild {
 		return 0
 	}
 	sig := signatureOf(m)
 	flags := s.hit(c.method(sig), outcome)
-	if c != nil && hasCode {
-		flags |= s.hit(c.allMethods, outcome)
-	}
 	if wild {
 		for _, id := range s.matcher.Method(m.Class, sig.name, sig.params, sig.result) {
 			flags |= s.hit(s.patterns[id], outcome)
@@ -242,10 +251,23 @@ func (s *ruleSet) hitOutcomes() Outcomes {
 	for f, targets := range s.targets {
 		all[f] = make([]Outcome, len(targets))
 		for i, t := range targets {
-			all[f][i] = s.hits[t]
+			all[f][i] = max(s.hits[t], s.hits[s.classOf[&s.files[f].Rules[i]]])
 		}
 	}
 	return all
+}
+
+// matchedIn counts the different things that the rules of a file name and that matched.
+func (s *ruleSet) matchedIn(file int) int {
+	counted, n := make([]bool, len(s.hits)), 0
+	for i, t := range s.targets[file] {
+		for _, t := range [...]target{t, s.classOf[&s.files[file].Rules[i]]} {
+			if s.hits[t] == Matched && !counted[t] {
+				counted[t], n = true, n+1
+			}
+		}
+	}
+	return n
 }
 
 // outcomes returns what has become of each rule.

@@ -55,9 +55,14 @@ func Compile(dexes []*app.Dex, files []*rules.File, readMapping func() (*r8map.M
 // needsMapping reports whether a mapping could add to what rules selected
 // without one.
 func needsMapping(files []*rules.File, direct Outcomes) bool {
-	return direct.Count(Matched) < direct.Total() || slices.ContainsFunc(files, func(f *rules.File) bool {
-		return slices.ContainsFunc(f.Rules, func(r rules.Rule) bool { return r.HasWildcard() })
-	})
+	for f, file := range files {
+		for i := range file.Rules {
+			if r := &file.Rules[i]; !selectsNothing(r) && (direct[f][i] != Matched || r.HasWildcard() || r.Kind == rules.AllMethodsRule) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Select applies rules to the app. The flags of all the rules that match a
@@ -68,13 +73,13 @@ func needsMapping(files []*rules.File, direct Outcomes) bool {
 // they name, and so does the output of [Index.Rules]. Other rules in original
 // names also select the code that R8 made out of what they name.
 func (x *Index) Select(files []*rules.File) (*Selection, error) {
-	table := newRuleSet(files).ruleTable
-	picked, outcomes := x.pickDirect(table)
+	picked, direct := x.pickDirect(newRuleSet(files).ruleTable)
+	outcomes := direct.hitOutcomes()
 	s := &Selection{Outcomes: outcomes}
 	mapped := make([]bool, len(files))
 	if x.mapping != nil && needsMapping(files, outcomes) {
 		var err error
-		if picked, err = x.pickEitherWay(table, s.Outcomes, mapped); err != nil {
+		if picked, err = x.pickEitherWay(direct, s.Outcomes, mapped); err != nil {
 			return nil, err
 		}
 	}
@@ -102,36 +107,36 @@ func (x *Index) newPicks() picks {
 }
 
 // pickDirect matches rules against the DEX files' own names.
-func (x *Index) pickDirect(table *ruleTable) (picks, Outcomes) {
+func (x *Index) pickDirect(table *ruleTable) (picks, *ruleSet) {
 	set, p := table.newSet(), x.newPicks()
 	p.direct = table
 	set.matchAll(x.classes, func(set *ruleSet, c *class) {
 		p.classes[c.id] = set.class(c.residual, Matched)
 		for i := 0; i < len(c.methods) && set.coversMethodsOf(c.residual); i++ {
 			m := &c.methods[i]
-			p.flags[m.id] = set.method(m.residual(), m.HasCode(), Matched)
+			p.flags[m.id] = set.method(m.residual(), Matched)
 		}
 	})
-	return p, set.hitOutcomes()
+	return p, set
 }
 
 // pickEitherWay reads each file in the names that match more of its rules.
-// outcomes come from pickDirect. Those of a file that is read as original names
+// direct and outcomes come from pickDirect. Those of a file that is read as original names
 // are replaced, and it is marked in isMapped.
-func (x *Index) pickEitherWay(table *ruleTable, outcomes Outcomes, isMapped []bool) (picks, error) {
-	files := table.files
-	p, mapped, err := x.pickOriginal(table)
+func (x *Index) pickEitherWay(direct *ruleSet, outcomes Outcomes, isMapped []bool) (picks, error) {
+	files := direct.files
+	p, mapped, err := x.pickOriginal(direct.ruleTable)
 	if err != nil {
 		return picks{}, err
 	}
+	mappedOutcomes := mapped.hitOutcomes()
 	var original, residual []*rules.File
 	for f, file := range files {
-		direct := outcomes[f : f+1]
-		if !needsMapping(files[f:f+1], direct) || direct.Count(Matched) > mapped[f:f+1].Count(Matched) {
+		if !needsMapping(files[f:f+1], outcomes[f:f+1]) || direct.matchedIn(f) > mapped.matchedIn(f) {
 			residual = append(residual, file)
 		} else {
 			original = append(original, file)
-			outcomes[f], isMapped[f] = mapped[f], true
+			outcomes[f], isMapped[f] = mappedOutcomes[f], true
 		}
 	}
 	if len(residual) == 0 {
@@ -140,12 +145,12 @@ func (x *Index) pickEitherWay(table *ruleTable, outcomes Outcomes, isMapped []bo
 	if p, _, err = x.pickOriginal(newRuleSet(original).ruleTable); err != nil {
 		return picks{}, err
 	}
-	direct, _ := x.pickDirect(newRuleSet(residual).ruleTable)
-	p.direct = direct.direct
-	for id, picked := range direct.classes {
+	asWritten, _ := x.pickDirect(newRuleSet(residual).ruleTable)
+	p.direct = asWritten.direct
+	for id, picked := range asWritten.classes {
 		p.classes[id] = p.classes[id] || picked
 	}
-	for id, flags := range direct.flags {
+	for id, flags := range asWritten.flags {
 		p.flags[id] |= flags
 	}
 	return p, nil

@@ -39,6 +39,9 @@ func (c *Class) Entries() iter.Seq[Entry] {
 	}
 }
 
+// NumEntries returns how many methods [Class.Entries] yields.
+func (c *Class) NumEntries() int { return len(c.bySignature) }
+
 // Entry returns the method with a residual name and proto. The class may be nil.
 func (c *Class) Entry(name, proto string) Entry {
 	if c == nil {
