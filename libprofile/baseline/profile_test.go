@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/artprof/artprof/libprofile/app"
@@ -41,7 +42,11 @@ func TestReferencesAsThePluginWritesThem(t *testing.T) {
 		{"10.1.0", "HLjava/lang/Object;-><init>()V", ""},
 		{"", "HLo/f;-><init>(Lo/c;)V", "classes2.dex"},
 	} {
-		x := must(NewIndex(builtBy(t, test.version), mapping))(t)
+		var needed *r8map.Mapping
+		if strings.Contains(test.rule, "Ltea/") {
+			needed = mapping
+		}
+		x := must(NewIndex(builtBy(t, test.version), needed))(t)
 		var got string
 		for _, e := range must(x.Select(parse(t, test.rule)))(t).Profile.Entries() {
 			if e.Methods(profile.Hot).Len() == 1 {
@@ -58,11 +63,14 @@ func TestPublicAppsAsShipped(t *testing.T) {
 		if !a.has("baseline.prof") {
 			continue
 		}
-		shipped := must(codec.Decode(must(os.ReadFile(filepath.Join(string(a), "baseline.prof")))(t)))(t)
+		shipped, _, err := codec.Decode(must(os.ReadFile(filepath.Join(string(a), "baseline.prof")))(t))
+		if err != nil {
+			t.Fatal(err)
+		}
 		dexes := a.dexFiles(t)
 		ours := must(Compile(dexes, a.rules(t, "final"), nil))(t).Profile
 		for _, d := range dexes {
-			got, want := ours.Find(profile.Key(d.Name)), shipped.Profile.Find(profile.Key(d.Name))
+			got, want := ours.Find(profile.Key(d.Name)), shipped.Find(profile.Key(d.Name))
 			for _, flag := range []profile.Flags{profile.Hot, profile.Startup, profile.PostStartup} {
 				if !slices.Equal(slices.Collect(got.Methods(flag).All()), slices.Collect(want.Methods(flag).All())) {
 					t.Errorf("%s, %s: %d methods have flag %v, and %d as shipped", a.name(), d.Name, got.Methods(flag).Len(), flag, want.Methods(flag).Len())
