@@ -20,14 +20,15 @@ type scriptCommand = func(ts *testscript.TestScript, negated bool, args []string
 
 // scriptCommands are the commands that scripts have beside testscript's own.
 var scriptCommands = map[string]scriptCommand{
-	"status":   withUsage("status CODE PROGRAM [ARG...]", 2, scriptStatus),
-	"saveas":   withUsage("saveas FORM[,FORM...] IN OUT", 3, scriptSaveAs),
-	"unhex":    withUsage("unhex OUT HEX...", 2, scriptUnhex),
-	"poke":     withUsage("poke FILE OFFSET HEX...", 3, scriptPoke),
-	"truncate": withUsage("truncate FILE SIZE", 2, scriptTruncate),
-	"mkzip":    withUsage("mkzip [-store] OUT ENTRY[=FILE]...", 2, scriptMkzip),
-	"mktrace":  withUsage("mktrace VERSION[,streaming][,gzip] IN OUT", 3, scriptMktrace),
-	"unzip":    withUsage("unzip ARCHIVE ENTRY OUT", 3, scriptUnzip),
+	"status":     withUsage("status CODE PROGRAM [ARG...]", 2, scriptStatus),
+	"saveas":     withUsage("saveas FORM[,FORM...] IN OUT", 3, scriptSaveAs),
+	"unhex":      withUsage("unhex OUT HEX...", 2, scriptUnhex),
+	"poke":       withUsage("poke FILE OFFSET HEX...", 3, scriptPoke),
+	"truncate":   withUsage("truncate FILE SIZE", 2, scriptTruncate),
+	"mkzip":      withUsage("mkzip [-store] OUT ENTRY[=FILE]...", 2, scriptMkzip),
+	"mktrace":    withUsage("mktrace VERSION[,streaming][,gzip] IN OUT", 3, scriptMktrace),
+	"mkperfetto": withUsage("mkperfetto FORM IN OUT", 3, scriptMkperfetto),
+	"unzip":      withUsage("unzip ARCHIVE ENTRY OUT", 3, scriptUnzip),
 }
 
 // withUsage makes a command that cannot be negated and takes at least minArgs.

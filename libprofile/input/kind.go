@@ -64,12 +64,13 @@ type Want string
 
 // What a caller may need.
 const (
-	WantProfile Want = "a binary profile"
-	WantBprof   Want = "a bprof"
-	WantRules   Want = "rule text or an AAR"
-	WantMapping Want = "a mapping.txt, a mapping.prt or an app bundle that holds a mapping"
-	WantApp     Want = "an app with DEX files"
-	WantClasses Want = "a class file, a JAR or an AAR"
+	WantProfile   Want = "a binary profile"
+	WantBprof     Want = "a bprof"
+	WantRules     Want = "rule text or an AAR"
+	WantMapping   Want = "a mapping.txt, a mapping.prt or an app bundle that holds a mapping"
+	WantApp       Want = "an app with DEX files"
+	WantClasses   Want = "a class file, a JAR or an AAR"
+	WantRecording Want = "a Perfetto trace, a simpleperf recording, an ART method trace or a profile dump"
 )
 
 // A KindError reports a sound file of the wrong kind.

@@ -28,16 +28,6 @@ func (p *Process) Tiers() ByTier {
 	return sum
 }
 
-// AppMethods counts the methods that do not come with Android, by their names.
-func (p *Process) AppMethods() (n int) {
-	for _, m := range p.Methods {
-		if m.looksLikeApp() {
-			n++
-		}
-	}
-	return n
-}
-
 // AppFiles returns the compiled files that belong to an installed app and not to
 // Android, such as its base APK's. Their filters say whether a profile was used.
 func (p *Process) AppFiles() []CompiledFile {

@@ -42,6 +42,7 @@ Google's profgen ("profman profgen --help").`,
 		tidyCommand(),
 		diffCommand(),
 		mergeCommand(),
+		importCommand(),
 		migrateCommand(),
 		// Only a help topic: package main hands these to their own front end.
 		&cobra.Command{Use: "profgen", Short: "The commands of Google's profgen", Long: `"profman profgen --help" lists the commands of Google's profgen.`},

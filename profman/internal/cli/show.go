@@ -12,6 +12,7 @@ import (
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/listing"
+	"github.com/artprof/artprof/libprofile/recording/source"
 	"github.com/artprof/artprof/profman/internal/render"
 )
 
@@ -35,6 +36,9 @@ entry's dex file is found by its checksum, whatever its key.
 FILE may also be a rule file, a folder of them or an AAR. The summary then counts
 the rules by flags and by package, and says how many old and new Android compile.
 
+FILE may also be a recording, as "profman import" takes them. The summary then
+says what each process ran, and how: compiled ahead, by the JIT or interpreted.
+
 --rules prints sorted UTF-8 text that Gradle and "profman compile" take. If some
 entries fit no dex file, it prints the rest and exits 1.`,
 		Example: `  profman show app.apk
@@ -43,7 +47,7 @@ entries fit no dex file, it prints the rest and exits 1.`,
 		Args: cmdline.Args(1, 1, "one profile, rule file, .profm, .dm, APK or AAB"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args[0]) },
 	}
-	cmdline.Input(cmd, filekind.Stored|filekind.Meta|filekind.Rules, "FILE")
+	cmdline.Input(cmd, filekind.Stored|filekind.Recording|filekind.Meta|filekind.Rules, "FILE")
 	apkFlag(cmd, &o.apk)
 	mappingFlag(cmd, &o.mapping)
 	cmd.Flags().BoolVar(&o.rules, "rules", false, "print the rules alone")
@@ -67,6 +71,8 @@ func (o *showOptions) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	switch {
+	case source.IsRecording(file) && !o.rules:
+		return o.showRecording(cmd, file, b)
 	case file.Kind == input.Metadata && !o.rules:
 		return o.showMeta(cmd, file, b)
 	case file.Kind == input.Bprof && !o.rules:
