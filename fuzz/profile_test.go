@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -28,6 +29,14 @@ func FuzzProfile(f *testing.F) {
 		f.Add(data)
 		f.Add(uncompressed(f, data, v))
 	}
+	listed := testprofile.New(1, codec.V015)
+	listed.Entries()[0].NoPreload.Add(1)
+	listed.Entries()[len(listed.Entries())-1].NoPreloadMarker = true
+	data, err := codec.Encode(listed, codec.V015)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(uncompressed(f, data, codec.V015))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		checkProfile(t, data)
 		if at := sizesOffset(data); at > 0 && len(data) >= at {
@@ -50,7 +59,8 @@ func checkProfile(t *testing.T, data []byte) {
 	if v == codec.NoVersion {
 		return
 	}
-	encoded, err := codec.Encoder{Version: v, SizeLimit: codec.BootLimit}.Encode(p)
+	unknown := slices.DeleteFunc(codec.UnknownSections(data), func(s codec.Section) bool { return s.Stored == nil || s.InflatedSize > len(data) })
+	encoded, err := codec.Encoder{Version: v, SizeLimit: codec.BootLimit, Unknown: unknown}.Encode(p)
 	if err != nil {
 		// Repeated records can add up to more than one field counts, and ART reads
 		// a key one byte longer than it writes. Neither fits in a small input.
@@ -62,6 +72,9 @@ func checkProfile(t *testing.T, data []byte) {
 	again, _, err := codec.Decode(encoded)
 	if err != nil || !again.Equal(p) {
 		t.Fatalf("encoding changed the profile (%v)", err)
+	}
+	if kept := codec.UnknownSections(encoded); len(kept)+len(unknown) > 0 && !reflect.DeepEqual(kept, unknown) {
+		t.Fatalf("the unknown sections %v became %v", unknown, kept)
 	}
 }
 

@@ -66,7 +66,11 @@ func ofStart(start string) Kind {
 
 // ofLine judges text by its first line that is not a comment.
 func ofLine(line string) Kind {
-	class := strings.TrimLeft(line, "HSP[")
+	rule, _, _ := strings.Cut(line, " ")
+	if _, annotated, ok := strings.Cut(rule, "}"); ok && rule[0] == '{' {
+		rule = annotated
+	}
+	class := strings.TrimLeft(rule, "HSP[")
 	switch {
 	case strings.HasPrefix(strings.ToLower(line), "<!doctype html"):
 		return HTML
@@ -76,8 +80,9 @@ func ofLine(line string) Kind {
 		return Events
 	case strings.Contains(line, " -> ") && strings.HasSuffix(line, ":"):
 		return Mapping
-	case strings.HasPrefix(class, "L") && strings.ContainsAny(class, ";*") && !strings.Contains(class, " "),
-		line[0] == '[' && len(class) == 1:
+	case line[0] == '[' && (len(class) == 1 || strings.HasSuffix(class, ";")):
+		return Rules | ClassList // both spell an array so
+	case strings.HasPrefix(class, "L") && strings.ContainsAny(class, ";*"):
 		return Rules
 	}
 	return 0

@@ -3,10 +3,15 @@
 package outfile_test
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/artprof/artprof/internal/filekind"
@@ -87,4 +92,64 @@ func TestOverwrite(t *testing.T) {
 		t.Error("wrote to a read-only descriptor")
 	}
 	wantFiles(t, 1, "old", "short")
+}
+
+func addLine(path string, fail error) error {
+	var set outfile.Set
+	defer set.Close()
+	err := set.Update(text(path, ""), func(old *io.SectionReader) ([]byte, error) {
+		data, err := io.ReadAll(old)
+		return append(data, "line\n"...), cmp.Or(err, fail)
+	})
+	if err != nil {
+		return err
+	}
+	return set.Commit()
+}
+
+func TestUpdatesAtOnceAllCount(t *testing.T) {
+	oldFile(t)
+	var all sync.WaitGroup
+	for i := range 64 {
+		all.Go(func() {
+			fail := []error{nil, errors.New("nothing to add")}[i%2]
+			if err := addLine("new", fail); err != fail {
+				t.Errorf("got %v, want %v", err, fail)
+			}
+		})
+	}
+	all.Wait()
+	wantFiles(t, 2, "new", strings.Repeat("line\n", 32))
+}
+
+func TestFailedUpdateLeavesNoFile(t *testing.T) {
+	oldFile(t)
+	if addLine("new", errors.New("nothing to add")) == nil {
+		t.Error("no error")
+	}
+	wantFiles(t, 1, "old", "old content")
+}
+
+// A descriptor is written where it stands, but an update takes in the whole file.
+func TestNamesForDescriptors(t *testing.T) {
+	oldFile(t)
+	inherit := func(offset int64) string {
+		fd, err := syscall.Open("old", syscall.O_RDWR, 0) // without O_CLOEXEC, as a shell opens it
+		must(t, err)
+		t.Cleanup(func() { syscall.Close(fd) })
+		_, err = syscall.Seek(fd, offset, io.SeekStart)
+		must(t, err)
+		return fmt.Sprint("/dev/fd/", fd)
+	}
+	must(t, outfile.Write(nil, text(inherit(4), "hat\n")))
+	wantFiles(t, 1, "old", "old hat\n")
+	must(t, addLine(inherit(0), nil))
+	wantFiles(t, 1, "old", "old hat\nline\n")
+
+	own, err := os.OpenFile("old", os.O_RDWR, 0)
+	must(t, err)
+	defer own.Close()
+	if outfile.Write(nil, text(fmt.Sprint("/dev/fd/", own.Fd()), "")) == nil {
+		t.Error("wrote to a file that the process had opened for itself")
+	}
 }

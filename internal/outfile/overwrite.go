@@ -3,26 +3,36 @@ package outfile
 import (
 	"io"
 	"os"
+
+	"github.com/artprof/artprof/internal/filekind"
 )
 
 // Overwrite makes out.Data the whole content of an open file, at once. It is for
 // an output that was inherited as a descriptor and so cannot be replaced by name.
 // A full disk leaves the old content as it was; a kill may not.
 func (s *Set) Overwrite(f *os.File, out Output) error {
+	if err := s.checkOpen(f, out, true); err != nil {
+		return err
+	}
+	return describe(f.Name(), overwrite(f, out.Data))
+}
+
+// CheckOpen refuses an inherited descriptor that the caller is about to write text
+// to from where it stands, as it would a path.
+func (s *Set) CheckOpen(f *os.File, kind filekind.Kind) error {
+	return s.checkOpen(f, Output{Kind: kind}, isAtStart(f))
+}
+
+func (s *Set) checkOpen(f *os.File, out Output, losesContent bool) error {
 	out.Path = f.Name()
 	old, err := f.Stat()
 	if err != nil {
 		return describe(out.Path, err)
 	}
-	if err := s.checkNotInput(out, old); err != nil {
+	if err := s.checkNotInput(out, old); err != nil || !losesContent || !old.Mode().IsRegular() {
 		return err
 	}
-	if old.Mode().IsRegular() && old.Size() > 0 {
-		if err := checkContent(out.Path, f, old.Size(), out.Kind, true); err != nil {
-			return err
-		}
-	}
-	return describe(out.Path, overwrite(f, out.Data))
+	return checkContent(out.Path, f, old.Size(), out.Kind, true)
 }
 
 func overwrite(f *os.File, data []byte) error {

@@ -50,7 +50,7 @@ func (c *command) generateBootImage() error {
 	if c.preloadedPath != "" {
 		outputs = append(outputs, outfile.Output{Path: c.preloadedPath, Kind: filekind.ClassList, Data: image.Preloaded, AnyName: true})
 	}
-	files := c.outputs()
+	files := c.outputs(c.profiles...)
 	defer files.Close()
 	if err := files.Write(outputs...); err != nil {
 		return err

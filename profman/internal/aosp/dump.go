@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
@@ -64,6 +65,9 @@ func (c *command) dump(render func([]dumped, []*app.Dex) ([]string, error)) erro
 	}
 	out, err := c.dumpTo.descriptor()
 	if err != nil {
+		return err
+	}
+	if err := c.outputs(sources...).CheckOpen(out, filekind.Rules|filekind.ClassList|filekind.Text); err != nil {
 		return err
 	}
 	return cmp.Or(printLines(out, lines), outfile.DropTail(out))

@@ -48,17 +48,13 @@ func (c *command) write(out file, data []byte) error {
 	return files.Commit()
 }
 
-// outputs returns a set that protects the inputs. A profile may be its own output,
-// except for a boot image.
-func (c *command) outputs() *outfile.Set {
+// outputs returns a set that protects the inputs. Of the profiles it protects only
+// those given, since a merge or a key update may write over what it has read.
+func (c *command) outputs(profiles ...file) *outfile.Set {
 	files := new(outfile.Set)
 	files.Protect(c.rulesPath)
 	files.Protect(c.denylists...)
-	inputs := c.apks
-	if c.bootImage {
-		inputs = slices.Concat(inputs, c.profiles)
-	}
-	for _, in := range inputs {
+	for _, in := range slices.Concat(c.apks, profiles) {
 		if !in.isFD {
 			files.Protect(in.path)
 		} else if f, err := in.descriptor(); err == nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -79,6 +80,9 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 	}
 	if result.Findings, result.Notes, err = check.Candidate(target, stored); err != nil {
 		return err
+	}
+	if o.artProfile { // it serves the Androids that an old installer does not
+		result.Notes = slices.DeleteFunc(result.Notes, func(f check.Finding) bool { return f.Code == check.InstallerTooOld })
 	}
 	addWaysOut(result.Findings, result.Notes)
 	if len(result.Findings) > 0 {
