@@ -20,12 +20,16 @@ import (
 // binDir holds the binaries, under the names that users call them by.
 var binDir string
 
+// noADB, as the variable ADB, keeps "profman device" from a contributor's phone.
+const noADB = "/nonexistent/adb"
+
 func TestMain(m *testing.M) {
 	var err error
 	if binDir, err = os.MkdirTemp("", "artprof-bin-"); err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(binDir)
+	os.Setenv("ADB", noADB)
 	m.Run()
 }
 

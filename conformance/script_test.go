@@ -39,6 +39,7 @@ func TestScripts(t *testing.T) {
 				UpdateScripts:       *update,
 				Setup: func(env *testscript.Env) error {
 					env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+					env.Setenv("ADB", noADB)
 					env.Setenv("APP", filepath.Join(here, "app", "app.apk"))
 					env.Setenv("APP_V2", filepath.Join(here, "app", "app-v2.apk"))
 					env.Setenv("CASES", filepath.Join(here, "cases"))

@@ -4,9 +4,7 @@ package testapk
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/binary"
 	"io/fs"
-	"strconv"
 	"testing"
 )
 
@@ -47,23 +45,4 @@ func Unzip(t testing.TB, data []byte, name string) Entry {
 		t.Fatal(err)
 	}
 	return Entry{name, data}
-}
-
-// Manifest returns the manifest of a base APK or, unless split is "", of a
-// split. It is in the protocol buffer form, which is the shorter to write.
-func Manifest(appID string, version int, split string) Entry {
-	const nodeElement, elementName, elementAttribute, attributeName, attributeValue = 1, 3, 4, 2, 3
-	attribute := func(name, value string) string {
-		return field(elementAttribute, field(attributeName, name)+field(attributeValue, value))
-	}
-	element := field(elementName, "manifest") + attribute("package", appID) + attribute("versionCode", strconv.Itoa(version))
-	if split != "" {
-		element += attribute("split", split)
-	}
-	return Entry{"AndroidManifest.xml", []byte(field(nodeElement, element))}
-}
-
-func field(number byte, value string) string {
-	const lengthDelimited = 2
-	return string(binary.AppendUvarint([]byte{number<<3 | lengthDelimited}, uint64(len(value)))) + value
 }

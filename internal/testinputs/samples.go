@@ -40,6 +40,7 @@ var sampleKinds = []struct {
 	{filekind.AAB, "app.aab"},
 	{filekind.Dex, "classes.dex"},
 	{filekind.ClassList, "classes.txt"},
+	{filekind.Text, "dexopt.txt"},
 }
 
 func sampleOf(kinds filekind.Kind) string {
@@ -81,6 +82,7 @@ func newSamples(t *testing.T, fixtures string) samples {
 		otherApp: testapk.Zip(t, code[0], testapk.Manifest("coffee.app", 1, "")),
 		mapping:  read(mapping), otherMapping: read("mapping-v2.txt"),
 		"app.aab": read("app.aab"), "library.aar": read("original.aar"), "library.jar": read("original.jar"),
+		"dexopt.txt":  []byte("[tea.app]\n  path: /data/app/base.apk\n    arm64: [status=speed-profile] [reason=install-dm]\n"),
 		"classes.txt": []byte("tea.Main\n"), "empty.prof": nil, "classes.dex": code[0].Data, "run.trace": methodTrace(),
 	}
 }

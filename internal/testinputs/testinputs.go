@@ -59,6 +59,8 @@ type Suite struct {
 	// StopsAt has, for a command that cannot finish here, what its error says once
 	// it has accepted its inputs.
 	StopsAt map[string]string
+	// AppOnDevice names the commands that cannot hold a mapping against its app here.
+	AppOnDevice []string
 	// FindsBadLines names the inputs, as "COMMAND INPUT", in which a line that is
 	// not a rule is a finding and no error.
 	FindsBadLines []string

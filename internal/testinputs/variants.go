@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -61,7 +62,7 @@ func (t *trial) faults(sample string) []variant {
 			variant{name: "a folder of two apps", files: map[string][]byte{"a.apk": t.samples[apk], "b.apk": t.samples[otherApp]}},
 			variant{name: "a folder of an APK for each ABI", files: map[string][]byte{"arm64.apk": t.samples[apk], "x86.apk": t.samples[apk]}})
 	}
-	if kind == filekind.Mapping {
+	if kind == filekind.Mapping && !slices.Contains(t.suite.AppOnDevice, t.command.Name) {
 		faults = append(faults, t.wrongMappings()...)
 	}
 	return faults

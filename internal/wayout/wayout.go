@@ -8,6 +8,7 @@ import (
 
 	"github.com/artprof/artprof/libprofile/analysis/diff"
 	"github.com/artprof/artprof/libprofile/app"
+	"github.com/artprof/artprof/libprofile/device"
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/tidy"
 )
@@ -23,6 +24,9 @@ func Add(err error) error {
 func adviceFor(err error) string {
 	if e, ok := errors.AsType[*input.KindError](err); ok {
 		return forKind(e)
+	}
+	if problem := device.ProblemOf(err); problem != "" {
+		return forDevice(problem)
 	}
 	switch {
 	case errors.Is(err, app.ErrNotSplits):

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/libprofile/device"
 )
 
 // Main runs the subcommand in args, and returns the exit code.
@@ -44,6 +45,7 @@ Google's profgen ("profman profgen --help").`,
 		mergeCommand(),
 		importCommand(),
 		migrateCommand(),
+		deviceCommand(deviceHost{findADB: device.FindADB}),
 		// Only a help topic: package main hands these to their own front end.
 		&cobra.Command{Use: "profgen", Short: "The commands of Google's profgen", Long: `"profman profgen --help" lists the commands of Google's profgen.`},
 	)
