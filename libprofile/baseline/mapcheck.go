@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -67,20 +66,6 @@ func (e *MisfitError) Error() string {
 
 // Is reports whether target is [ErrWrongMapping].
 func (*MisfitError) Is(target error) bool { return target == ErrWrongMapping }
-
-// CheckMapping returns the error that [NewIndex] gives for a mapping that does
-// not describe the app, for a caller that needs no index. The mapping may be nil.
-func CheckMapping(dexes []*app.Dex, mapping *r8map.Mapping) error {
-	files, err := app.LoadAll(dexes)
-	switch header := mapping.Header(); {
-	case err != nil || mapping == nil:
-	case header.Integrity == r8map.Intact && MapID(files) != "":
-		err = checkMapID(files, header.MapID)
-	default:
-		_, err = NewIndex(dexes, mapping)
-	}
-	return err
-}
 
 // CheckNames judges a mapping by some of a build's methods, for a caller without
 // its DEX files. A class alone has an empty Name. The mapping may be nil.

@@ -40,14 +40,12 @@ func TestMappingMustCoverTheApp(t *testing.T) {
 		if got := mapping.Header().Integrity; got != test.integrity {
 			t.Errorf("%s: integrity %d, want %d", test.name, got, test.integrity)
 		}
-		_, indexErr := NewIndex(dexes, mapping)
-		for _, err := range []error{indexErr, CheckMapping(dexes, mapping)} {
-			if test.cause == "" && err == nil {
-				continue
-			}
-			if e, ok := errors.AsType[*CoverageError](err); !ok || e.Missing != test.missing || !strings.Contains(e.Error(), test.cause) {
-				t.Errorf("%s: got %v, want %d missing and %q", test.name, err, test.missing, test.cause)
-			}
+		_, err := NewIndex(dexes, mapping)
+		if test.cause == "" && err == nil {
+			continue
+		}
+		if e, ok := errors.AsType[*CoverageError](err); !ok || e.Missing != test.missing || !strings.Contains(e.Error(), test.cause) {
+			t.Errorf("%s: got %v, want %d missing and %q", test.name, err, test.missing, test.cause)
 		}
 	}
 }

@@ -103,6 +103,15 @@ func TestOriginalRules(t *testing.T) {
 	}
 }
 
+func TestSynthetic(t *testing.T) {
+	names := must(open(t, mapping, apk).Names())
+	for residual, want := range map[r8map.Method]bool{{Class: "Lo/f;", Name: "run", Proto: "()V"}: true, {Class: "Lo/c;", Name: "c", Proto: "()V"}: false} {
+		if d, def, ok := names.FindMethod(residual); !ok || names.Synthetic(d, def.Index) != want {
+			t.Errorf("%s: found is %t, and synthetic should be %t", residual, ok, want)
+		}
+	}
+}
+
 func TestMappingAlone(t *testing.T) {
 	b := open(t, mapping)
 	if err := b.CheckNames([]r8map.Method{{Class: "Lo/c;", Name: "c", Proto: "()V"}, {Class: "Lo/h;"}}); err != nil {

@@ -5,10 +5,8 @@ import (
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/filekind"
-	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/input"
-	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
@@ -72,24 +70,6 @@ func (in *inputs) buildOf(mappingPath string, code ...*input.File) (_ *build.Bui
 		}
 	}
 	return build.New(mapping, code...), nil
-}
-
-// appOf returns the DEX files of what openApp returned, or nil.
-func appOf(f *input.File) *app.App {
-	if f == nil {
-		return nil
-	}
-	return f.App
-}
-
-// mapping reads the mapping that --mapping names. Without the flag it returns
-// the one inside embedded, which may be nil, or else nil.
-func (in *inputs) mapping(path string, embedded *input.File) (*r8map.Mapping, error) {
-	b, err := in.buildOf(path, embedded)
-	if err != nil {
-		return nil, err
-	}
-	return b.Mapping()
 }
 
 // rules reads rule text, folders of it and AARs, as [input.ReadRules] does. Any
