@@ -33,6 +33,7 @@ func (r *Run) Add(rec *Recording) (warnings []string, err error) {
 		}
 	}
 	for _, p := range processes {
+		r.unnamed.Add(p.Unnamed.Total())
 		for _, m := range p.Methods {
 			if err := a.method(m); err != nil {
 				return nil, err

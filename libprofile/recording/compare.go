@@ -161,7 +161,10 @@ func (c *Comparison) Missed(scope Scope) Missed {
 		}
 		return m.Total
 	}
-	var inScope, all Work
+	inScope, all := Work{}, c.run.unnamed
+	if scope == WholeRun {
+		inScope = all
+	}
 	for _, m := range c.run.methods {
 		if !m.Platform {
 			inScope.Add(work(m))

@@ -8,6 +8,15 @@ import (
 // ErrNothingRan says that recordings show none of the app's code.
 var ErrNothingRan = errors.New("none of the app's methods ran")
 
+// EmptyError is [ErrNothingRan] with the names of the files.
+type EmptyError struct{ Recording, Build string }
+
+func (e *EmptyError) Error() string {
+	return fmt.Sprintf("%s shows none of the code of %s", e.Recording, e.Build)
+}
+
+func (*EmptyError) Unwrap() error { return ErrNothingRan }
+
 // MismatchError is a recording of another app or build than the one at hand.
 type MismatchError struct {
 	Recording, Build string

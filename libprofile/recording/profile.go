@@ -92,8 +92,29 @@ func NewProfile(name string, p *profile.Profile, b *build.Build) (*Profile, erro
 	if len(result.Unfit) > 0 && !fits {
 		return nil, &ProfileMismatchError{name, b.Name}
 	}
+	return result.listing(names, entries), nil
+}
+
+// ProfileOfEntries is [NewProfile] for entries that are paired already: entries[i]
+// is for the build's DEX file i, or nil.
+func ProfileOfEntries(name string, entries []*profile.Entry, b *build.Build) (*Profile, error) {
+	names, err := b.Names()
+	if err != nil {
+		return nil, err
+	}
+	byFile := make([][]*profile.Entry, len(names.Files))
+	for d, entry := range entries {
+		if entry != nil {
+			byFile[d] = []*profile.Entry{entry}
+		}
+	}
+	return (&Profile{Name: name}).listing(names, byFile), nil
+}
+
+// listing makes p list what the entries of each DEX file do.
+func (p *Profile) listing(names *build.Names, entries [][]*profile.Entry) *Profile {
 	code := code{names, map[string]*definedClass{}}
-	result.method = func(m r8map.Method) (flags profile.Flags) {
+	p.method = func(m r8map.Method) (flags profile.Flags) {
 		if c := code.class(m.Class); c != nil {
 			params, returns := dex.CutSignature(m.Proto)
 			if index, ok := c.file.FindMethod(c.Type, m.Name, params, returns); ok {
@@ -104,7 +125,7 @@ func NewProfile(name string, p *profile.Profile, b *build.Build) (*Profile, erro
 		}
 		return flags
 	}
-	result.class = func(descriptor string) bool {
+	p.class = func(descriptor string) bool {
 		for d, file := range names.Files {
 			if t, ok := file.FindType(descriptor); ok {
 				position, defined := file.FindClass(t)
@@ -115,7 +136,7 @@ func NewProfile(name string, p *profile.Profile, b *build.Build) (*Profile, erro
 		}
 		return false
 	}
-	return result, nil
+	return p
 }
 
 // matchByName is for rules without the app, when only names can be compared. They

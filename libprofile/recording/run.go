@@ -36,6 +36,7 @@ type Run struct {
 
 	methods map[r8map.Method]*RanMethod
 	loaded  map[string]bool // the classes that a recording names
+	unnamed Work            // in the app's code, but in no method that is known
 	sorted  []*RanMethod    // nil until needed, as is classes
 	classes []*RanClass
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/artprof/artprof/libprofile/input"
 	"github.com/artprof/artprof/libprofile/manifest"
 	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/recording"
 	"github.com/artprof/artprof/libprofile/rules"
 )
 
@@ -31,6 +32,9 @@ type Options struct {
 	Rules   []*rules.File // without any, those of AARs are checked
 	Startup []*rules.File // the startup profile, to judge the dex layout by
 	Old     *build.Build  // an earlier build to compare with, or nil
+
+	Recordings []*recording.Recording // of this build, to hold against its profile
+	Take       recording.Options      // how to take them
 
 	MinMatch float64 // the least percentage of the rules that must match; see [RuleResult.Gated]
 	MinOwn   float64 // the least percentage of the own code that [Result.Coverage] must have compiled
@@ -48,14 +52,15 @@ type Result struct {
 	Devices []Devices `json:"devices"`
 	// OwnKnown is false if the own code could not be told from the libraries', so
 	// that only the totals in Devices mean anything.
-	OwnKnown bool        `json:"own_known"`
-	Profiles []Profile   `json:"profiles"`
-	Findings []Finding   `json:"findings"`
-	Notes    []Finding   `json:"notes"`
-	Rules    *RuleResult `json:"rules"`   // nil if no rules were checked
-	Startup  *Layout     `json:"startup"` // nil without a startup profile
-	R8       *R8Record   `json:"r8"`      // nil unless a bundle has one
-	Since    *Changes    `json:"since"`   // nil without an earlier build
+	OwnKnown  bool        `json:"own_known"`
+	Profiles  []Profile   `json:"profiles"`
+	Findings  []Finding   `json:"findings"`
+	Notes     []Finding   `json:"notes"`
+	Rules     *RuleResult `json:"rules"`     // nil if no rules were checked
+	Startup   *Layout     `json:"startup"`   // nil without a startup profile
+	R8        *R8Record   `json:"r8"`        // nil unless a bundle has one
+	Since     *Changes    `json:"since"`     // nil without an earlier build
+	Recording *Recorded   `json:"recording"` // nil without a recording
 
 	// Coverage is what gets compiled on the latest release that is judged,
 	// installed in the best way, and API is that release. It is nil for libraries.
@@ -142,6 +147,9 @@ func newChecker(b *build.Build, o Options) *checker {
 	for _, f := range slices.Concat(o.Rules, o.Startup) {
 		c.Inputs = append(c.Inputs, f.Name)
 	}
+	for _, r := range o.Recordings {
+		c.Inputs = append(c.Inputs, r.Name)
+	}
 	return c
 }
 
@@ -173,7 +181,7 @@ func (c *checker) app() error {
 	for _, name := range c.file.App.Unreachable {
 		c.note(UnreachableDex, byHand("Number the dex files without gaps."), "Android never loads %s, because a dex file before it is missing.", name)
 	}
-	for _, step := range []func() error{c.findProfiles, c.devices, c.minOwn, c.rules, c.r8Record, c.layout, c.since} {
+	for _, step := range []func() error{c.findProfiles, c.devices, c.minOwn, c.rules, c.r8Record, c.layout, c.since, c.recorded} {
 		if err := step(); err != nil {
 			return err
 		}

@@ -56,13 +56,14 @@ const (
 	VariantSuffix     Code = "variant-suffix"
 	StartupOverflow   Code = "startup-overflow"
 	Regenerate        Code = "regenerate"
+	MissedCode        Code = "missed-code"
 )
 
 // NoteCodes returns every code that a note can have.
 func NoteCodes() []Code {
 	return []Code{
 		NoInstaller, InstallerTooOld, FewHotMethods, FeatureModuleCode, BundleAssetOnly, UnreachableDex, DexRewritten, WrongMapping,
-		RulesNotShipped, RulesNeedNames, VariantSuffix, StartupOverflow, Regenerate,
+		RulesNotShipped, RulesNeedNames, VariantSuffix, StartupOverflow, Regenerate, MissedCode,
 		NothingCompiled, TooLarge, NoSuchDex, MissingProfm, DeflatedProfm, DisagreeingProfm, DMFormat,
 	}
 }
@@ -72,7 +73,7 @@ func NoteCodes() []Code {
 func (c Code) AboutProfile() bool {
 	return !slices.Contains([]Code{
 		FewRulesMatch, GradleRefuses, GradleDrops, LittleOwnCode, StartupSpill, StartupOverflow,
-		RulesNotShipped, RulesNeedNames, VariantSuffix, Regenerate, WrongMapping, DexRewritten,
+		RulesNotShipped, RulesNeedNames, VariantSuffix, Regenerate, MissedCode, WrongMapping, DexRewritten,
 	}, c)
 }
 
@@ -106,6 +107,7 @@ const (
 	MakeHot                // flag start-up methods as hot
 	Prune                  // drop or rename stale rules
 	GiveMapping            // name the build's mapping
+	Import                 // make rules from recordings
 )
 
 // fix is a way out, in words that suit any front end.

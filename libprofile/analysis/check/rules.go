@@ -16,7 +16,7 @@ import (
 )
 
 func (c *checker) libraries() error {
-	if o := c.o; o.DM != nil || o.Beside != nil || o.Old != nil || len(o.Startup) > 0 || o.MinOwn > 0 {
+	if o := c.o; o.DM != nil || o.Beside != nil || o.Old != nil || len(o.Startup) > 0 || len(o.Recordings) > 0 || o.MinOwn > 0 {
 		return fmt.Errorf("%s is a library, so only its rules can be checked; the rest needs an app", c.App)
 	}
 	if len(c.o.Rules) == 0 {

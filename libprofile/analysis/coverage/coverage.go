@@ -87,6 +87,9 @@ type Method struct {
 	facts android.Method
 }
 
+// Position returns where the app defines the method: the position of its DEX file, and its id.
+func (m Method) Position() (file int, index dex.MethodIndex) { return m.file, m.index }
+
 // Amount returns the method as a quantity.
 func (m Method) Amount() Amount {
 	if m.State == Compiled {

@@ -21,6 +21,8 @@ type checkOptions struct {
 	dm, beside, mapping string
 	since, sinceMapping string
 	rules, startup, own []string
+	recordings          []string
+	take                recordingOptions
 	api                 apiLevel
 	minMatch, minOwn    aggregate.Share
 	failOn              noteCodes
@@ -35,6 +37,8 @@ func (o *checkOptions) register(cmd *cobra.Command) {
 	flags.StringArrayVar(&o.startup, "startup", nil, "check that the classes in this startup profile `FILE` are in the first dex file")
 	flags.StringVar(&o.since, "since", "", "say what has changed since this `OLD_APP`, and whether to regenerate")
 	flags.StringVar(&o.sinceMapping, "since-mapping", "", "R8's mapping `FILE` for the build that --since names")
+	flags.StringArrayVar(&o.recordings, "recording", nil, "rank what ran in this Perfetto, simpleperf or other `RECORDING` and the profile misses; may be repeated")
+	o.take.register(cmd)
 	mappingFlag(cmd, &o.mapping)
 	flags.StringSliceVar(&o.own, "own", nil, "count this `PACKAGE` and those below it as the app's own code; may be repeated")
 	apiFlag(cmd, &o.api, "judge for API level `N` alone, not for all that the app runs on")
@@ -49,6 +53,7 @@ func (o *checkOptions) register(cmd *cobra.Command) {
 	cmdline.Input(cmd, filekind.Rules|filekind.Library, "rules")
 	cmdline.Input(cmd, filekind.Rules, "startup")
 	cmdline.Input(cmd, filekind.App, "since")
+	cmdline.Input(cmd, filekind.Recording|filekind.Rules, "recording")
 	cmdline.Input(cmd, filekind.Mapping, "since-mapping")
 	cmdline.NotFile(cmd, "own")
 	_ = cmd.RegisterFlagCompletionFunc("fail-on", func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
@@ -101,6 +106,7 @@ The exit code is 0 without findings, 1 with any, and 2 for an error.`,
   profman check app.aab --rules src/main/baseline-prof.txt --min-match 80
   profman check app.aab --startup startup-prof.txt --min-own 20
   profman check app.aab --since last-release.aab --format markdown
+  profman check app.apk --mapping mapping.txt --recording launch.perfetto-trace
   profman check core.aar ui.aar`,
 		Args: cmdline.Args(1, -1, "an APK or AAB, or AARs and JARs"),
 		RunE: func(cmd *cobra.Command, args []string) error { return o.run(cmd, args, format) },
@@ -117,7 +123,7 @@ func (o *checkOptions) run(cmd *cobra.Command, paths []string, format printForma
 	b, err := o.openCode(&in, paths)
 	result := check.Unopened(strings.Join(paths, ", "), err)
 	if err == nil {
-		result, err = o.check(&in, b)
+		result, err = o.check(cmd, &in, b)
 	}
 	if result == nil {
 		return err
@@ -140,14 +146,20 @@ func (o *checkOptions) openCode(in *inputs, paths []string) (*build.Build, error
 	return in.buildOf(o.mapping, file)
 }
 
-func (o *checkOptions) check(in *inputs, b *build.Build) (*check.Result, error) {
+func (o *checkOptions) check(cmd *cobra.Command, in *inputs, b *build.Build) (*check.Result, error) {
 	options, err := o.open(in, b)
 	if err != nil {
 		return nil, err
 	}
+	if options.Recordings, err = in.recordings(cmd, o.recordings); err != nil {
+		return nil, err
+	}
 	result, err := check.RunBuild(b, options)
 	if err != nil {
-		return nil, withCheckAdvice(err)
+		return nil, adviseOnProcess(withCheckAdvice(err))
+	}
+	if result.Recording != nil {
+		warnOf(cmd, result.Recording.Warnings)
 	}
 	result.Inputs = append(result.Inputs, in.paths...)
 	addWaysOut(result.Findings, result.Notes)
@@ -162,8 +174,11 @@ func (o *checkOptions) open(in *inputs, b *build.Build) (options check.Options, 
 	if o.minMatch > 0 && len(o.rules) == 0 && b.App != nil {
 		return options, cmdline.Usagef("--min-match needs --rules")
 	}
+	if len(o.recordings) == 0 && (o.take.Partial || o.take.Package != "" || slices.Contains(o.failOn, check.MissedCode)) {
+		return options, cmdline.Usagef("--partial, --package and --fail-on %s need --recording", check.MissedCode)
+	}
 	b.Prefetch()
-	options = check.Options{API: o.api.API, Own: o.own, MinMatch: float64(o.minMatch), MinOwn: float64(o.minOwn), FailOn: o.failOn}
+	options = check.Options{API: o.api.API, Own: o.own, MinMatch: float64(o.minMatch), MinOwn: float64(o.minOwn), FailOn: o.failOn, Take: o.take.Options}
 	if options.Rules, err = in.rules(o.rules); err == nil {
 		options.Startup, err = in.rules(o.startup)
 	}

@@ -32,6 +32,7 @@ func commandFor(remedy check.Remedy) string {
 		check.MakeHot:         `"profman tidy RULES -w --hot"`,
 		check.Prune:           `"profman tidy RULES -w --prune --apk APP"`,
 		check.GiveMapping:     "--mapping",
+		check.Import:          `"profman import"`,
 	}[remedy]
 }
 

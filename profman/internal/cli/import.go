@@ -8,6 +8,7 @@ import (
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/recording"
 	"github.com/artprof/artprof/profman/internal/render"
 )
 
@@ -55,14 +56,21 @@ func (o *importOptions) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	run, warnings, err := o.match(cmd, &in, b, paths)
+	b.Prefetch()
+	recordings, err := in.recordings(cmd, paths)
 	if err != nil {
 		return err
+	}
+	run, warnings, err := recording.Match(b, o.Options, recordings...)
+	if err != nil {
+		return adviseOnProcess(err)
 	}
 	set, omitted, err := run.Rules()
 	if err != nil {
 		return fmt.Errorf("no rules were written: %w", err)
 	}
+	warnings = append(run.Gaps(), warnings...)
+	warnOf(cmd, warnings)
 	for _, rule := range omitted {
 		cmdline.Warnf(cmd, "left out %s, which Gradle would reject or misread", rule)
 	}
@@ -74,7 +82,7 @@ func (o *importOptions) run(cmd *cobra.Command, paths []string) error {
 	}
 	counts := set.Counts()
 	return show(cmd, o.json, &render.Imported{
-		Output: o.output, Recordings: render.RecordingFiles(run.Recordings...), Methods: counts.Methods, Classes: counts.Classes,
+		Output: o.output, Recordings: run.Files(), Methods: counts.Methods, Classes: counts.Classes,
 		Omitted: append([]string{}, omitted...), Warnings: warnings, CannotShow: run.Blind(),
 	})
 }

@@ -23,33 +23,32 @@ func (o *recordingOptions) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.Partial, "partial", false, "accept a recording that is cut short")
 }
 
-// match finds what recordings show of a build, and prints their warnings.
-func (o *recordingOptions) match(cmd *cobra.Command, in *inputs, b *build.Build, paths []string) (_ *recording.Run, warnings []string, _ error) {
-	b.Prefetch()
-	var recordings []*recording.Recording
+// recordings reads recordings of any kind. None stays open.
+func (in *inputs) recordings(cmd *cobra.Command, paths []string) (recordings []*recording.Recording, _ error) {
 	for _, path := range paths {
 		cmdline.Status(cmd, "reading %s", path)
 		rec, err := source.Open(path)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		recordings, in.paths = append(recordings, rec), append(in.paths, path)
 	}
-	run, warnings, err := recording.Match(b, o.Options, recordings...)
+	return recordings, nil
+}
+
+// adviseOnProcess adds the way out to an error, which may be nil, about a
+// recording in which the app's process was not found.
+func adviseOnProcess(err error) error {
 	if e, ok := errors.AsType[*recording.ProcessError](err); ok && len(e.Found) > 0 {
-		return nil, nil, fmt.Errorf("%w; give the app that was recorded, or name its process with --package", err)
-	} else if err != nil {
-		return nil, nil, err
+		return fmt.Errorf("%w; give the app that was recorded, or name its process with --package", err)
 	}
-	for _, rec := range recordings {
-		if rec.CutShort != "" && o.Partial {
-			warnings = append(warnings, (&recording.CutShortError{Recording: rec.Name, Reason: rec.CutShort}).Error())
-		}
-	}
+	return err
+}
+
+func warnOf(cmd *cobra.Command, warnings []string) {
 	for _, warning := range warnings {
 		cmdline.Warnf(cmd, "%s", warning)
 	}
-	return run, append([]string{}, warnings...), nil
 }
 
 // showRecording summarises a recording. With an app it shows only that app's

@@ -54,7 +54,7 @@ func (o *reportOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	result, err := o.check(&in, b)
+	result, err := o.check(cmd, &in, b)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func checkSections(r *check.Result, all bool) []*section {
 		profiles.head = append(profiles.head, linef("%s", describeProfile(p)))
 	}
 	return slices.Concat([]*section{top}, findingSections(r.Findings, r.Notes), []*section{profiles},
-		ruleSections(r.Rules, all), layoutSections(r), changeSections(r.Since))
+		ruleSections(r.Rules, all), layoutSections(r), changeSections(r.Since), missedSections(r.Recording))
 }
 
 func describeProfile(p check.Profile) string {

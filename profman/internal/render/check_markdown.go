@@ -34,6 +34,9 @@ func CheckMarkdown(w io.Writer, r *check.Result) error {
 	if r.Since != nil {
 		m.changes(r.Since)
 	}
+	if r.Recording != nil {
+		m.missed(r.Recording)
+	}
 	return m.Write(w)
 }
 

@@ -10,26 +10,9 @@ import (
 	"github.com/artprof/artprof/libprofile/recording"
 )
 
-// RecordingFile says what a recording is. docs/recordings.md has the JSON of this file.
-type RecordingFile struct {
-	File     string           `json:"file"`
-	Kind     recording.Source `json:"kind"`
-	Format   string           `json:"format"`
-	CutShort string           `json:"cut_short,omitempty"`
-}
-
-// RecordingFiles describes each of some recordings.
-func RecordingFiles(recordings ...*recording.Recording) []RecordingFile {
-	files := make([]RecordingFile, len(recordings))
-	for i, r := range recordings {
-		files[i] = RecordingFile{r.Name, r.Source, r.Format, r.CutShort}
-	}
-	return files
-}
-
-// Recording is what show says of a recording.
+// Recording is what show says of a recording. docs/recordings.md has its JSON.
 type Recording struct {
-	RecordingFile
+	recording.File
 	Package    string                     `json:"package,omitempty"`
 	API        int                        `json:"api,omitempty"`
 	Seconds    float64                    `json:"seconds"`
@@ -42,7 +25,7 @@ type Recording struct {
 // NewRecording describes a recording, with some of its processes.
 func NewRecording(r *recording.Recording, processes []*recording.Process, warnings []string) *Recording {
 	return &Recording{
-		RecordingFiles(r)[0], r.Package, r.API, r.Duration.Seconds(), r.Measure,
+		r.File(), r.Package, r.API, r.Duration.Seconds(), r.Measure,
 		r.Summarize(processes), append([]string{}, warnings...), append([]string{}, r.Blind...),
 	}
 }
@@ -57,7 +40,7 @@ func (r *Recording) Print(out *cmdline.Printer) error {
 	if r.API > 0 {
 		facts += fmt.Sprint(", from API level ", r.API)
 	}
-	out.Printf("%s\n  %s\n", cmdline.Heading(r.File), facts)
+	out.Printf("%s\n  %s\n", cmdline.Heading(r.Name), facts)
 	if r.CutShort != "" {
 		out.Printf("  %s %s\n", cmdline.Caution("Cut short:"), r.CutShort)
 	}
@@ -151,10 +134,10 @@ func CannotShow(out *cmdline.Printer, sentences []string) {
 
 // Imported is what import says.
 type Imported struct {
-	Output     string          `json:"output"`
-	Recordings []RecordingFile `json:"recordings"`
-	Methods    int             `json:"methods"`
-	Classes    int             `json:"classes"`
+	Output     string           `json:"output"`
+	Recordings []recording.File `json:"recordings"`
+	Methods    int              `json:"methods"`
+	Classes    int              `json:"classes"`
 	// Omitted has the rules that Gradle would reject or misread.
 	Omitted    []string `json:"omitted"`
 	Warnings   []string `json:"warnings"`
@@ -164,7 +147,7 @@ type Imported struct {
 // Print writes the result for a person.
 func (r *Imported) Print(out *cmdline.Printer) error {
 	for _, file := range r.Recordings {
-		out.Printf("Read %s: %s\n", file.File, file.Format)
+		out.Printf("Read %s: %s\n", file.Name, file.Format)
 	}
 	out.Printf("Wrote %s: rules for %s and %s\n", r.Output, cmdline.Plural(r.Methods, "method"), cmdline.Plural(r.Classes, "class", "classes"))
 	CannotShow(out, r.CannotShow)

@@ -26,8 +26,9 @@ type data struct {
 		State     []int `json:"state"`
 		Flags     []int `json:"flags"`
 	} `json:"methods"`
-	Names      []string `json:"names"`
-	Signatures []string `json:"signatures"`
+	Names      []string      `json:"names"`
+	Signatures []string      `json:"signatures"`
+	Recorded   *recordedData `json:"recorded,omitempty"`
 }
 
 type packageData struct {

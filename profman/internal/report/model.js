@@ -12,20 +12,24 @@ const COMPILED = 1;
 
 // A branch is anything that adds up its children's figures.
 function branch(kind, name, owner, children) {
-  const node = { kind, name, owner, children, bytes: 0, compiled: 0, methods: 0 };
+  const node = { kind, name, owner, children, bytes: 0, compiled: 0, methods: 0, missed: 0 };
   for (const child of children) {
     node.bytes += child.bytes;
     node.compiled += child.compiled;
     node.methods += child.methods;
+    node.missed += child.missed;
   }
   return node;
 }
 
 const packages = (() => {
   const { name, signature, bytes, state, flags } = data.methods;
+  const ran = new Set(data.recorded?.ran), missedClasses = new Set(data.recorded?.missedClasses);
+  const missedPercent = data.recorded?.missed ?? {};
   let nextClass = 0, m = 0;
   const readMethod = () => ({
     kind: "method", name: data.names[name[m]], nameIndex: name[m], signature: data.signatures[signature[m]],
+    ran: ran.has(m), missed: m in missedPercent ? 1 : 0, missedPercent: missedPercent[m],
     bytes: bytes[m], compiled: state[m] === COMPILED ? bytes[m] : 0, methods: 1, state: state[m], flags: flags[m++],
   });
   const adopt = node => {
@@ -39,7 +43,9 @@ const packages = (() => {
   };
   return data.packages.map(p => adopt(branch("package", p.name, p.owner, repeat(p.classes, () => {
     const at = nextClass++;
-    return adopt(branch("class", data.classes.name[at], p.owner, repeat(data.classes.methods[at], readMethod)));
+    const node = adopt(branch("class", data.classes.name[at], p.owner, repeat(data.classes.methods[at], readMethod)));
+    node.classMissed = missedClasses.has(at);
+    return node;
   }))));
 })();
 

@@ -87,6 +87,7 @@ func (r Report) Write(w io.Writer) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"text":    term.Safe, // a direction override would reorder the page's own words
 		"message": func(s string) string { return term.Safe(local.Replace(s)) },
+		"missed":  MissedLists,
 		"size":    Size,
 		"percent": Percent,
 		"count":   cmdline.Plural,
@@ -109,6 +110,7 @@ func (r Report) Write(w io.Writer) error {
 	}
 	p.Headline, p.Advice = Verdict(r.Check, r.Coverage)
 	p.Data = newData(r.Coverage, p.Shares)
+	p.Data.Recorded = newRecordedData(r.Coverage, r.Check.Recording)
 	return t.Execute(w, p)
 }
 

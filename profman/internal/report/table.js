@@ -10,6 +10,9 @@ const table = (() => {
     name: node => node.name, methods: node => node.methods, bytes: node => node.bytes,
     left: node => node.bytes - node.compiled, share,
   };
+  const STATE_FILTERS = {
+    yes: m => m.state === COMPILED, no: m => m.state !== COMPILED, ran: m => m.ran, missed: m => m.missed,
+  };
   let sort = { key: "bytes", sign: -1 };
   let flipped = new Set(); // opened or closed against the default
   let rows = [], opened = new Set(), first = 0, active = 0;
@@ -32,18 +35,19 @@ const table = (() => {
   // its remaining children in "shown".
   function filter() {
     const terms = searchTerms(), owner = byId("owner").value, state = byId("state").value;
+    const recorded = state === "ran" || state === "missed";
     let found = 0;
     for (const p of packages) {
       p.shown = owner && p.owner !== owner ? [] : p.children.filter(c => {
         const left = terms.filter(t => !(c.lower ??= fullName(c).toLowerCase()).includes(t.term));
         if (!left.every(t => c.lower.endsWith(t.head))) return false;
         c.shown = !left.length && !state ? c.children : c.children.filter(m =>
-          (!state || (m.state === COMPILED) === (state === "yes")) && left.every(t => t.fits[m.nameIndex]));
-        c.openAtFirst = left.length > 0;
+          (!state || STATE_FILTERS[state](m)) && left.every(t => t.fits[m.nameIndex]));
+        c.openAtFirst = left.length > 0 || recorded;
         found += c.shown.length;
         return c.shown.length > 0;
       });
-      p.openAtFirst = terms.length > 0;
+      p.openAtFirst = terms.length > 0 || recorded;
     }
     byId("found").textContent = count(found, "method");
     byId("nothing").hidden = found > 0;
@@ -108,6 +112,7 @@ const table = (() => {
     }
     name.title = name.textContent;
     if (node.kind === "package" && node.owner === "own") name.append(element("span", "tag", "own code"));
+    markRecorded(name, node);
 
     const left = node.bytes - node.compiled;
     const row = element("div", "row", name, element("div", "soft", node.children ? number(node.methods) : ""),
@@ -124,6 +129,19 @@ const table = (() => {
       grid.focus({ preventScroll: true });
     };
     return row;
+  }
+
+  // A method's mark comes first, as a long signature is cut off at its end.
+  function markRecorded(name, node) {
+    if (node.children) {
+      if (node.classMissed) name.append(element("span", "tag missed", "class missed"));
+      if (node.missed) name.append(element("span", "tag missed", `${count(node.missed, "method")} missed`));
+    } else if (node.missed) {
+      const weight = node.missedPercent >= 0.05 ? ` ${node.missedPercent.toFixed(1)}%` : "";
+      name.prepend(element("span", "tag first missed", `missed${weight}`));
+    } else if (node.ran) {
+      name.prepend(element("span", "tag first", "ran"));
+    }
   }
 
   function toggle(index) {
