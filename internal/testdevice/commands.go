@@ -176,6 +176,9 @@ func (c *call) start(component string) int {
 	}
 	n := c.App.launches
 	millis := c.launch()
+	if c.Locked {
+		return c.say("Status: ok\nLaunchState: UNKNOWN (0)\nActivity: %s\nWaitTime: 31\nComplete", component)
+	}
 	if c.Report != nil && c.Report(n) != "" {
 		return c.say("%s", c.Report(n))
 	}

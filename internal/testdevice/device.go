@@ -20,6 +20,8 @@ type Device struct {
 	Root, CanRoot bool
 	// Unauthorized is a device whose owner has not allowed debugging.
 	Unauthorized bool
+	// Locked is a device on whose screen no app can draw.
+	Locked bool
 	// LazyInstall is a device that compiles nothing while it installs.
 	LazyInstall bool
 	Behaviour

@@ -76,6 +76,10 @@ func (c *call) onApp(a *App) int {
 		c.dumpProfiles(a)
 	case c.is("pm art dump _") && c.API >= 34:
 		c.dumpDexopt(a, "")
+	case c.is("dumpsys gfxinfo _") && c.Locked:
+		c.say("Total frames rendered: 0")
+	case c.is("dumpsys gfxinfo _"):
+		c.say("Total frames rendered: 14")
 	case c.is("dumpsys package _"):
 		flags := "HAS_CODE ALLOW_CLEAR_USER_DATA"
 		if a.Debuggable {

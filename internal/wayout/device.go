@@ -35,7 +35,7 @@ func forDevice(problem device.Problem) string {
 		return "name an exported activity with --activity"
 	case device.Crashed:
 		return `"adb logcat -b crash -d" shows any crash`
-	case device.NotCold:
+	case device.NotCold, device.NotDrawn:
 		return "unlock the device, and open the app once by hand to answer its dialogs"
 	case device.RuntimeImage:
 		return "use Android 15 or later, or add --root on an emulator, or --erase-data"

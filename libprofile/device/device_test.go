@@ -126,6 +126,7 @@ func TestParseStatus(t *testing.T) {
 		base + "arm64: [status=speed] [reason=cmdline]":                                                              device.Whole,
 		base + "arm64: [status=quicken] [reason=first-boot]\narm: [status=speed] [reason=cmdline]":                   device.Uncompiled,
 		base + "arm: [status=speed] [reason=cmdline]\narm64: [status=verify] [reason=vdex] [primary-abi]":            device.Uncompiled,
+		base + "x86: [status=speed] [reason=x]\nknown\u00a0secondary dex files:\nx86: [status=verify] [reason=x]":    device.Whole,
 		base + "arm64: [status=error] [reason=error]":                                                                device.Unknown,
 		base + "x86: [status=speed-profile] [reason=bg-dexopt]\n" + feature + "x86: [status=verify] [reason=vdex]":   device.Partly,
 		base + "x86: [status=speed] [reason=x]\nknown secondary dex files:\n/a.jar\nx86: [status=verify] [reason=x]": device.Whole,
@@ -134,6 +135,12 @@ func TestParseStatus(t *testing.T) {
 		if s, err := device.ParseStatus("[a.b]\n"+text, "a.b"); err != nil || s.Verdict != want {
 			t.Errorf("%s\ngives %+v, %v; want %s", text, s, err, want)
 		}
+	}
+}
+
+func TestParseStatusRefusesColour(t *testing.T) {
+	if s, err := device.ParseStatus("[a.b]\npath: /base.apk\nx86: [status=\x1b[1mspeed\x1b[m] [reason=x]", ""); err == nil {
+		t.Errorf("got %+v", s)
 	}
 }
 

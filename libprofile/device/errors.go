@@ -30,6 +30,7 @@ const (
 	NotCompiled   Problem = "not compiled" // as was asked for
 	NoLauncher    Problem = "no launcher"
 	Crashed       Problem = "crashed"
+	NotDrawn      Problem = "not drawn"
 	NotCold       Problem = "not cold"
 	RuntimeImage  Problem = "runtime image" // one may exist, and cannot be removed
 

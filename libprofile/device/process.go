@@ -112,3 +112,16 @@ func (l launch) flaw(pkg string) string {
 	}
 	return ""
 }
+
+// checkDrawn returns an error if the app has drawn nothing since a launch, as
+// behind a locked screen. It then ran too little to stand for a start.
+func (d *Device) checkDrawn(ctx context.Context, pkg string, l launch) error {
+	if l.status == "ok" && l.millis > 0 {
+		return nil
+	}
+	text, err := d.shell(ctx, "dumpsys", "gfxinfo", pkg)
+	if frames, _ := strconv.Atoi(valueOf(text, "Total frames rendered:")); err == nil && frames == 0 {
+		return fail(NotDrawn, "%s was launched, but drew no frame", pkg)
+	}
+	return err
+}

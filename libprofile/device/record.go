@@ -248,10 +248,14 @@ func (r *recorder) forGradle(list []rules.Rule) *rules.Set {
 // round launches the stopped app, saves what it ran, and stops it.
 func (r *recorder) round(ctx context.Context, journey func(context.Context) error) error {
 	pkg := r.app.Package
-	if _, err := r.start(ctx, r.component); err != nil {
+	l, err := r.start(ctx, r.component)
+	if err != nil {
 		return err
 	}
 	if err := r.save(ctx, "after its launch"); err != nil {
+		return err
+	}
+	if err := r.checkDrawn(ctx, pkg, l); err != nil {
 		return err
 	}
 	if journey != nil {

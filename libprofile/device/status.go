@@ -2,12 +2,14 @@ package device
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/internal/textfile"
 	"github.com/artprof/artprof/libprofile/android"
 )
 
@@ -135,11 +137,14 @@ func CheckPackage(name string) error {
 // ParseStatus reads the output of "pm art dump", "dumpsys package dexopt" or
 // "dumpsys package PACKAGE". pkg may be "" if the text is about one app.
 func ParseStatus(text, pkg string) (*Status, error) {
+	if strings.Contains(text, "\x1b") {
+		return nil, errors.New("it holds a terminal's colour codes; save it without them")
+	}
 	apps := parseDexopt(text)
 	names := slices.Sorted(maps.Keys(apps))
 	switch {
 	case len(names) == 0:
-		return nil, fmt.Errorf(`no compiler state in it: want lines such as "[com.example.app]", "path: ..." and "arm64: [status=verify] [reason=install]"`)
+		return nil, errors.New(`no compiler state in it: want lines such as "[com.example.app]", "path: ..." and "arm64: [status=verify] [reason=install]"`)
 	case pkg == "" && len(names) > 1:
 		return nil, fmt.Errorf("it describes %d apps, such as %s and %s; name one", len(names), names[0], names[1])
 	case pkg == "":
@@ -163,13 +168,13 @@ func ParseStatus(text, pkg string) (*Status, error) {
 	return s, nil
 }
 
-// parseDexopt returns the states in text by package. It does not go by
-// indentation, which pasting loses.
+// parseDexopt returns the states in text by package. It goes by neither
+// indentation nor the kind of space, which pasting changes.
 func parseDexopt(text string) map[string][]Code {
 	apps := map[string][]Code{}
 	var pkg, apk string
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
+	for _, line := range textfile.Lines(text) {
+		line = strings.Join(strings.Fields(line), " ")
 		isa, fields, _ := strings.Cut(line, ":")
 		switch name := strings.Trim(line, "[]"); {
 		case line == "["+name+"]" && CheckPackage(name) == nil:

@@ -102,7 +102,7 @@ func TestDeviceMeasureRefusals(t *testing.T) {
 	for want, phone := range map[string]*testdevice.Device{
 		"only root or erasing the app's data removes it":       {API: 34, ART: art14},
 		"is not running after its launch":                      {API: 36, Behaviour: testdevice.Behaviour{Crashes: true}},
-		"3 launches in a row were not cold starts":             {API: 36, Behaviour: testdevice.Behaviour{Report: always("Status: ok\nLaunchState: UNKNOWN (0)")}},
+		"3 launches in a row were not cold starts":             {API: 36, Locked: true},
 		`should be uncompiled, but the device reports "speed"`: {API: 36, Faults: []testdevice.Fault{{Text: "art dump", Answer: compiledWhole}}},
 	} {
 		t.Run(want, func(t *testing.T) {

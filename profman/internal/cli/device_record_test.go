@@ -201,6 +201,17 @@ func TestDeviceRecordFailures(t *testing.T) {
 	}
 }
 
+func TestDeviceRecordWantsAFrame(t *testing.T) {
+	d := newDesk(t, &testdevice.Device{API: 36, ART: art16, Locked: true, Behaviour: testdevice.Behaviour{
+		Runs: always(mainRule), Report: always("Status: ok\nLaunchState: UNKNOWN (0)"),
+	}})
+	d.preinstall(tideAPK(tideManifest, nil))
+	d.refusesToRecord("drew no frame; unlock the device")
+	// A launch without a time is no fault by itself.
+	d.phone.Do(func() { d.phone.Locked = false })
+	d.recordsOnce(mainRule)
+}
+
 // Half a dump is well-formed, and Debian's adb exits 0 after it.
 func TestDeviceRecordUnplugged(t *testing.T) {
 	d := newDesk(t, &testdevice.Device{
