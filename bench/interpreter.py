@@ -3,23 +3,28 @@
 
 usage: bench/interpreter.py JITSIM [ROUNDS]
 
-Each figure is the best wall time of three whole runs, start-up included, taken in turn.
+Each figure is the least CPU time (user and system) of three whole runs, start-up included, taken in turn.
 """
 
 import pathlib
+import resource
 import subprocess
 import sys
 import tempfile
-import time
 
 SOURCE = pathlib.Path(__file__).parent.parent / "conformance/testdata/run/programs/Workloads.java"
 WORKLOADS = ("calls", "allocation", "arrays", "library")
 
 
+def cpu_time():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def timed(command):
-    start = time.perf_counter()
+    start = cpu_time()
     output = subprocess.run(command, check=True, capture_output=True).stdout
-    return time.perf_counter() - start, output
+    return cpu_time() - start, output
 
 
 def main(jitsim, rounds="1500"):

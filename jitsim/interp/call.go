@@ -23,6 +23,8 @@ type frame struct {
 	pc     int // the index of the op after the one that is running, whenever Go code is called
 	end    int // in vm.stack
 	model  jit.Frame
+	// backEdges were taken in code that counts nothing, so the model can hear of them in bulk.
+	backEdges uint64
 	// receiver is kept for events only, since code may reuse its register.
 	receiver *object
 }
@@ -32,6 +34,13 @@ func (fr *frame) dexPC() int {
 		return 0
 	}
 	return int(fr.ops[fr.pc-1].dexPC)
+}
+
+func (vm *vm) reportBackEdges(fr *frame) {
+	if !fr.method.library {
+		vm.thread.BackEdges(&fr.model, fr.backEdges)
+	}
+	fr.backEdges = 0
 }
 
 // invoke runs an invoke op.
@@ -83,12 +92,12 @@ func (vm *vm) invoke(fr *frame, regs *registers, op *op) (value, error) {
 
 // lookUp tells the model of an op that names a method, a class or a string.
 func (vm *vm) lookUp(fr *frame, l *link) {
-	if !vm.thread.Resolved(&fr.model, l.address) {
-		vm.missLookUp(fr, l)
+	if fr.model.Tier == jit.Interpreted {
+		vm.lookUpInterpreted(fr, l)
 	}
 }
 
-func (vm *vm) missLookUp(fr *frame, l *link) {
+func (vm *vm) lookUpInterpreted(fr *frame, l *link) {
 	if l.uncached {
 		vm.thread.Miss(fr.model)
 	} else {
@@ -148,6 +157,9 @@ func (vm *vm) enter(caller *frame, m *method, model jit.Frame) (result value, er
 		result, err = vm.runNative(m, regs)
 	default:
 		result, err = vm.execute(fr, regs)
+	}
+	if fr.backEdges > 0 {
+		vm.reportBackEdges(fr)
 	}
 	vm.depth--
 	return result, err

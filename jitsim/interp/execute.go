@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/artprof/artprof/libprofile/dex"
+import (
+	"github.com/artprof/artprof/jitsim/jit"
+	"github.com/artprof/artprof/libprofile/dex"
+)
 
 // execute runs a frame until it returns or throws.
 //
@@ -9,6 +12,7 @@ import "github.com/artprof/artprof/libprofile/dex"
 // It is one function because a call for each op would cost more than most ops do.
 func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 	ops := fr.ops
+	_ = r[0]            // tests for nil once
 	pc, counted := 0, 0 // the ops from counted up to pc have run, but are not yet in vm.steps
 	for {
 		op := &ops[pc]
@@ -449,6 +453,9 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 
 		vm.steps += int64(pc - counted)
 		fr.pc = pc
+		if fr.backEdges > 0 {
+			vm.reportBackEdges(fr)
+		}
 		if err := vm.step(fr, r, op); err != nil {
 			if err = vm.catch(fr, err); err != nil {
 				return value{}, err
@@ -460,13 +467,16 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 	branch:
 		vm.steps += int64(pc - counted)
 		if target < pc {
-			if op.c == closesNoLoop {
+			if fr.model.Tier > jit.Baseline {
+				fr.backEdges++
+			} else if op.c == closesNoLoop {
 				vm.thread.JumpBack(&fr.model)
-			} else if !fr.method.library {
+			} else {
 				vm.thread.BackEdge(&fr.model)
 			}
 			if vm.steps >= vm.nextPoll {
 				fr.pc = pc
+				vm.reportBackEdges(fr)
 				if err := vm.poll(); err != nil {
 					return value{}, err
 				}

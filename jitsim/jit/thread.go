@@ -114,11 +114,7 @@ func (t *Thread) countTransition(m instrumentation.MethodID) {
 // BackEdge reports a taken branch whose offset is 0 or less. The frame may move
 // to OSR code, or back to the interpreter if instrumentation demands it.
 func (t *Thread) BackEdge(f *Frame) {
-	if f.Tier > Baseline && !t.rt.hot[f.Method].forced {
-		t.rt.work(*f).BackEdges++
-	} else {
-		t.BackEdges(f, 1)
-	}
+	t.BackEdges(f, 1)
 }
 
 // JumpBack is [Thread.BackEdge] for a branch that closes no loop, which only the
@@ -133,6 +129,14 @@ func (t *Thread) JumpBack(f *Frame) {
 
 // BackEdges reports n back edges that are taken with no time passing.
 func (t *Thread) BackEdges(f *Frame, n uint64) {
+	if f.Tier > Baseline && !t.rt.hot[f.Method].forced {
+		t.rt.work(*f).BackEdges += n
+	} else {
+		t.countBackEdges(f, n)
+	}
+}
+
+func (t *Thread) countBackEdges(f *Frame, n uint64) {
 	rt := t.rt
 	h := &rt.hot[f.Method]
 	if h.forced {
