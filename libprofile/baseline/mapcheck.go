@@ -51,6 +51,12 @@ const (
 	mostMissingPercentAltered = 1
 )
 
+// showsDamage judges a mapping that fails its own hash. R8 lists every class,
+// but may leave out a few methods.
+func (e *CoverageError) showsDamage(lacksClass bool) bool {
+	return lacksClass || 100*e.Missing > mostMissingPercentAltered*e.Total
+}
+
 // A MisfitError reports a mapping that has the app's class names, but gives them
 // the members of other classes. Each run of an obfuscator hands out the same
 // short names, to different code.
@@ -119,7 +125,7 @@ func (x *Index) checkCoverage() error {
 			}
 		}
 	}
-	if altered && (lacksClass || 100*e.Missing > mostMissingPercentAltered*e.Total) {
+	if altered && e.showsDamage(lacksClass) {
 		return e
 	}
 	if !sharesID(x.files, x.mapping) {

@@ -50,6 +50,13 @@ func TestMappingMustCoverTheApp(t *testing.T) {
 	}
 }
 
+func TestAlteredMappingOfALargeAppMayLackNoClass(t *testing.T) {
+	few := &CoverageError{Missing: 2, Total: 9000}
+	if !few.showsDamage(true) || few.showsDamage(false) {
+		t.Error("two missing names must count if one is a class, and not if both are methods")
+	}
+}
+
 func TestMappingWithoutIDMustFit(t *testing.T) {
 	dexes := openDexes(t, example+"app.apk")
 	body := func(name string) string {
