@@ -51,7 +51,7 @@ func (t *trial) faults(sample string) []variant {
 		// An AAB holds its mapping and an AAR its rules, and a class list is rules.
 		holds := other.kind == filekind.AAB && kind == filekind.Mapping || other.kind&(filekind.Library|filekind.ClassList) != 0 && declared&filekind.Rules != 0
 		if declared&other.kind == 0 && !holds {
-			faults = append(faults, variant{name: other.kind.String(), files: one(t.samples[other.name]), badLines: other.kind == filekind.Mapping})
+			faults = append(faults, variant{name: other.kind.String(), files: one(t.samples[other.name]), badLines: other.kind&(filekind.Mapping|filekind.Text) != 0})
 		}
 	}
 	if declared&filekind.Rules != 0 {
