@@ -20,6 +20,10 @@ func FuzzManifest(f *testing.F) {
 		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
+		_, err := manifest.ParseDMConfig(data)
+		if place, ok := errors.AsType[*safebuf.FormatError](err); err != nil && (!ok || place.Offset > len(data)) {
+			t.Fatalf("as a config.pb, it gives the error %v", err)
+		}
 		m, err := manifest.Parse(data)
 		if place, ok := errors.AsType[*safebuf.FormatError](err); err != nil && (!ok || place.Offset > len(data) || m != manifest.Manifest{}) {
 			t.Fatalf("got %+v with the error %v", m, err)

@@ -43,7 +43,9 @@ func (c *checker) checkDM() error {
 		return err
 	}
 	if blob == nil {
-		c.fail(NoProfile, fix{"Make it from the app's profile.", MakeDM}, "%s has no profile: it lacks %s.", file.Name, app.DMProfileEntry)
+		if config == nil || c.artProfile == nil { // else it is there to switch that on or off
+			c.fail(NoProfile, fix{"Make it from the app's profile.", MakeDM}, "%s has no profile: it lacks %s.", file.Name, app.DMProfileEntry)
+		}
 		c.dm.refuse(always, NoProfile, "the .dm has no profile")
 	} else if s := c.decode(c.dm, blob); s != nil {
 		c.dmFormat(s)

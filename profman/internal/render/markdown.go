@@ -157,7 +157,7 @@ func escape(text string) string {
 	text = strings.TrimLeft(text, " ")
 	for at, r := range text {
 		before, after := text[:at], text[at+1:]
-		startsList := strings.ContainsRune("-+.)", r) && strings.TrimFunc(before, unicode.IsDigit) == ""
+		startsList := strings.ContainsRune("-+.)", r) && strings.TrimFunc(before, unicode.IsDigit) == "" && (after == "" || after[0] == ' ' || after[0] == '-')
 		if startsList || strings.ContainsRune("\\`*_[]<>&|~#$!", r) {
 			out.WriteByte('\\')
 		}
