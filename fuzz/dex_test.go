@@ -75,6 +75,11 @@ func walkClasses(t *testing.T, f *dex.File) {
 		}
 		_, err := f.Interfaces(class)
 		requirePlace(t, err)
+		annotated, err := f.MethodsAnnotated(class, class.Type)
+		requirePlace(t, err)
+		for _, m := range annotated {
+			f.MethodName(m)
+		}
 		members, err := f.Members(class)
 		requirePlace(t, err)
 		for _, m := range members.Methods {

@@ -3,13 +3,11 @@ package check
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
-	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/input"
 )
 
@@ -50,12 +48,12 @@ func (c *checker) besideProfile() error {
 	if file.Kind != input.Profile && file.Kind != input.Empty {
 		return isNot(file, input.WantProfile)
 	}
-	data, err := io.ReadAll(io.LimitReader(file.Bytes(), codec.BootLimit))
+	stored, err := file.Profile() // an input that cannot be read is an error, as a cut APK is
 	if err != nil {
-		return fmt.Errorf("%s: %w", file.Name, err)
+		return err
 	}
 	c.beside = &source{via: ViaBeside}
-	s := c.decode(c.beside, &input.Blob{Name: file.Name, Data: data})
+	s := c.decode(c.beside, &stored.Blob)
 	if s == nil {
 		return nil
 	}
