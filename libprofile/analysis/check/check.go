@@ -38,7 +38,9 @@ type Options struct {
 
 	MinMatch float64 // the least percentage of the rules that must match; see [RuleResult.Gated]
 	MinOwn   float64 // the least percentage of the own code that [Result.Coverage] must have compiled
-	FailOn   []Code  // notes that count as findings
+	// TotalsOnly saves time by leaving the packages out of [Result.Coverage].
+	TotalsOnly bool
+	FailOn     []Code // notes that count as findings
 }
 
 // Result is what a check found.

@@ -80,7 +80,11 @@ func (c *checker) devices() error {
 	if c.Entries = make([]*profile.Entry, len(c.file.App.Dex)); bestAPI == c.API {
 		c.Entries = best.entries
 	}
-	c.Coverage = c.code.Apply(c.Entries, android.Compiler{API: c.API})
+	measure := c.code.Apply
+	if c.o.TotalsOnly {
+		measure = c.code.Totals
+	}
+	c.Coverage = measure(c.Entries, android.Compiler{API: c.API})
 	c.OwnKnown = c.Coverage.OwnKnown() && !c.system
 	c.judgeDevices(best, android.Compiler{API: bestAPI})
 	return nil

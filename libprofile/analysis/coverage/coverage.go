@@ -10,7 +10,6 @@ import (
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/build"
-	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -81,10 +80,6 @@ type Method struct {
 	Bytes int
 	Flags profile.Flags
 	State State
-
-	file  int // its DEX file's position
-	index dex.MethodIndex
-	facts android.Method
 }
 
 // Position returns where the app defines the method: the position of its DEX file, and its id.
@@ -125,54 +120,6 @@ func Measure(dexes []*app.Dex, entries []*profile.Entry, o Options) (*Coverage, 
 		return nil, err
 	}
 	return code.Apply(entries, android.Compiler{API: o.API}), nil
-}
-
-// Apply returns what a compiler makes of the code with a profile. entries is as
-// for [Measure], or nil for no profile.
-func (code *Code) Apply(entries []*profile.Entry, compiler android.Compiler) *Coverage {
-	return code.apply(entries, compiler, true)
-}
-
-// Totals is [Code.Apply] without the packages' classes, which is much cheaper.
-func (code *Code) Totals(entries []*profile.Entry, compiler android.Compiler) *Coverage {
-	return code.apply(entries, compiler, false)
-}
-
-func (code *Code) apply(entries []*profile.Entry, compiler android.Compiler, detailed bool) *Coverage {
-	packages := make([]Package, len(code.packages))
-	for i, listed := range code.packages {
-		p := &packages[i]
-		p.Name, p.Owner = listed.Name, listed.Owner
-		for _, class := range listed.Classes {
-			var methods []Method
-			if detailed {
-				methods = make([]Method, len(class.Methods))
-				p.Classes = append(p.Classes, Class{class.Descriptor, methods})
-			}
-			for k, m := range class.Methods {
-				if entries != nil && entries[m.file] != nil {
-					m.Flags = entries[m.file].Flags(m.index) & profile.AppFlags
-				}
-				m.State = stateOf(compiler, m.facts, m.Flags)
-				if p.Add(m.Amount()); detailed {
-					methods[k] = m
-				}
-			}
-		}
-	}
-	c := Of(packages)
-	c.CompiledFlags, c.OwnPackages = compiler.Flags().String(), append([]string{}, code.own...)
-	return c
-}
-
-func stateOf(compiler android.Compiler, m android.Method, flags profile.Flags) State {
-	if compiler.Compiles(m, flags) {
-		return Compiled
-	}
-	return [...]State{
-		android.NoObstacle: Interpreted, android.Initializer: Initializer, android.TooLarge: TooLarge,
-		android.NeverCompile: Annotated, android.Shadowed: Shadowed,
-	}[compiler.Obstacle(m)]
 }
 
 // Of adds up packages, and gives the verdict on them.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -108,6 +109,27 @@ func TestMethodsGoToTheirSourceClass(t *testing.T) {
 	}
 	if len(c.Packages) != 1 || c.Packages[0].Name != "tea" {
 		t.Errorf("got %d packages, want only tea", len(c.Packages))
+	}
+}
+
+func TestTotalsAgreeWithPackages(t *testing.T) {
+	b, err := build.Open([]string{examples + "obfuscated/app.aab"}, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer b.Close()
+	owners, _ := b.Owners("tea")
+	code, err := List(b, owners, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	entries := []*profile.Entry{{DexID: b.App.Dex[0].DexID}, nil}
+	for m := range b.App.Dex[0].NumMethods {
+		entries[0].AddMethod(dex.MethodIndex(m), profile.Hot)
+	}
+	want, got := code.Apply(entries, android.Compiler{}), code.Totals(entries, android.Compiler{})
+	if got.Own != want.Own || got.Total != want.Total || got.Own.CompiledBytes == 0 {
+		t.Errorf("got %+v, want %+v", got.Own, want.Own)
 	}
 }
 

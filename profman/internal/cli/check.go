@@ -27,6 +27,7 @@ type checkOptions struct {
 	minMatch, minOwn    aggregate.Share
 	failOn              noteCodes
 	all, json           bool
+	totalsOnly          bool // no page will list the methods
 }
 
 func (o *checkOptions) register(cmd *cobra.Command) {
@@ -86,7 +87,7 @@ func (c *noteCodes) Set(text string) error {
 }
 
 func checkCommand() *cobra.Command {
-	var o checkOptions
+	o := checkOptions{totalsOnly: true}
 	var format printFormat
 	cmd := &cobra.Command{
 		Use:   "check APP...",
@@ -178,7 +179,8 @@ func (o *checkOptions) open(in *inputs, b *build.Build) (options check.Options, 
 		return options, cmdline.Usagef("--partial, --package and --fail-on %s need --recording", check.MissedCode)
 	}
 	b.Prefetch()
-	options = check.Options{API: o.api.API, Own: o.own, MinMatch: float64(o.minMatch), MinOwn: float64(o.minOwn), FailOn: o.failOn, Take: o.take.Options}
+	options = check.Options{API: o.api.API, Own: o.own, MinMatch: float64(o.minMatch), MinOwn: float64(o.minOwn), FailOn: o.failOn, Take: o.take.Options,
+		TotalsOnly: o.totalsOnly}
 	if options.Rules, err = in.rules(o.rules); err == nil {
 		options.Startup, err = in.rules(o.startup)
 	}
