@@ -1,6 +1,6 @@
 package manifest
 
-import "github.com/artprof/artprof/libprofile/safebuf"
+import "github.com/artprof/artprof/internal/protoscan"
 
 // DMConfig is the config.pb of a .dm archive.
 type DMConfig struct {
@@ -12,11 +12,11 @@ type DMConfig struct {
 func ParseDMConfig(data []byte) (DMConfig, error) {
 	const enableEmbeddedProfile = 1
 	config := DMConfig{EmbeddedProfile: true}
-	r := safebuf.NewReader("protocol buffer", data)
-	eachField(r, func(field, number uint64) {
-		if field == enableEmbeddedProfile {
-			config.EmbeddedProfile = number != 0
+	doc := protoscan.Document{Section: "protocol buffer"}
+	for m := doc.Message(data, 0); m.Next(); {
+		if m.Field == enableEmbeddedProfile {
+			config.EmbeddedProfile = m.Uint() != 0
 		}
-	})
-	return config, r.Err()
+	}
+	return config, doc.Err()
 }

@@ -31,7 +31,7 @@ func List(b *build.Build, owners *build.Owners, platform bool) (*Code, error) {
 	}
 	code, first, errs := &Code{make([]lister, len(files)), owners}, definers(files), make([]error, len(files))
 	parallel.Each(len(files), func(i int) {
-		code.files[i] = lister{file: files[i], mapping: mapping, owners: owners, platform: platform}
+		code.files[i] = lister{file: files[i], position: i, mapping: mapping, owners: owners, platform: platform}
 		errs[i] = code.files[i].measure(first)
 	})
 	for i, err := range errs {

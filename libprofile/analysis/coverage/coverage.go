@@ -10,6 +10,7 @@ import (
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/build"
+	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -80,6 +81,9 @@ type Method struct {
 	Bytes int
 	Flags profile.Flags
 	State State
+
+	file  int
+	index dex.MethodIndex
 }
 
 // Position returns where the app defines the method: the position of its DEX file, and its id.

@@ -32,6 +32,7 @@ func (b body) facts() android.Method {
 // lister reads the methods of one DEX file.
 type lister struct {
 	file     *dex.File
+	position int
 	mapping  *r8map.Mapping
 	owners   *build.Owners
 	platform bool // the file is part of Android
@@ -105,7 +106,7 @@ func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes 
 				continue
 			}
 			m := bodies[0].under(entry, compiler)
-			m.Name, m.Proto, bodies = dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto), bodies[1:]
+			m.file, m.Name, m.Proto, bodies = l.position, dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto), bodies[1:]
 			if descriptor := dex.ToUTF8(name.Class); len(classes) == 0 || classes[len(classes)-1].Descriptor != descriptor {
 				classes = append(classes, Class{Descriptor: descriptor})
 			}
@@ -118,7 +119,7 @@ func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes 
 
 // under returns the method, without its name, as a profile's entry and a compiler leave it.
 func (b body) under(entry *profile.Entry, compiler android.Compiler) Method {
-	m := Method{Bytes: 2 * int(b.codeUnits), State: Compiled}
+	m := Method{Bytes: 2 * int(b.codeUnits), State: Compiled, index: b.index}
 	if entry != nil {
 		m.Flags = entry.Flags(b.index) & profile.AppFlags
 	}
