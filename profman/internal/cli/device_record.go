@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -124,10 +123,7 @@ func (o *deviceRecordOptions) journey(cmd *cobra.Command, serial string) func(co
 }
 
 func runJourney(ctx context.Context, cmd *cobra.Command, line, serial string) error {
-	journey := exec.CommandContext(ctx, "/bin/sh", "-c", line)
-	if runtime.GOOS == "windows" {
-		journey = exec.CommandContext(ctx, "cmd", "/C", line)
-	}
+	journey := shellCommand(ctx, line)
 	journey.Env = append(os.Environ(), "ANDROID_SERIAL="+serial)
 	journey.Stdout, journey.Stderr = cmd.ErrOrStderr(), cmd.ErrOrStderr()
 	journey.WaitDelay = time.Second // for what it left running in the background
