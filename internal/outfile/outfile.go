@@ -44,11 +44,18 @@ type Set struct {
 	opened  []*os.File // inputs without a path
 	planned []Output
 	staged  []*pending
+	atOnce  bool
 }
 
 // Write replaces all of outputs or none, and never one of inputs.
 func Write(inputs []string, outputs ...Output) error {
-	s := Set{inputs: inputs}
+	return (&Set{inputs: inputs}).Replace(outputs...)
+}
+
+// Replace is [Set.Write] and [Set.Commit] in one. Where it can, it needs no handler
+// for signals, which would add a tenth to the time of a small job.
+func (s *Set) Replace(outputs ...Output) error {
+	s.atOnce = true
 	defer s.Close()
 	if err := s.Write(outputs...); err != nil {
 		return err
@@ -162,7 +169,7 @@ func (s *Set) begin(out Output) (*pending, error) {
 	}
 	p := &pending{place: at, whole: out.Adds}
 	s.staged = append(s.staged, p)
-	return p, describe(out.Path, p.open())
+	return p, describe(out.Path, p.open(s.atOnce))
 }
 
 // describe names the output, and not the temporary file that failed for it.

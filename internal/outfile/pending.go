@@ -22,7 +22,8 @@ type temporary struct {
 	discard func() error // does nothing after rename
 }
 
-func (p *pending) open() (err error) {
+// open tries a file without a name first, if tryUnnamed is set.
+func (p *pending) open(tryUnnamed bool) (err error) {
 	switch {
 	case p.isDescriptor():
 		p.File, err = openDescriptor(p.fd, p.path)
@@ -37,6 +38,12 @@ func (p *pending) open() (err error) {
 		return nil
 	case p.File != nil:
 		p.File.Close()
+	}
+	if tryUnnamed {
+		if p.temporary = unnamed(p.target, p.old); p.temporary != nil {
+			p.File = p.temporary.File
+			return nil
+		}
 	}
 	return untilClosed(p, func() error {
 		if p.temporary, err = beside(p.target, p.old); err == nil {
@@ -85,7 +92,7 @@ func (p *pending) removeTraces() {
 
 func (p *pending) close() {
 	closed(p)
-	if p.temporary == nil && p.File != nil {
+	if p.File != nil {
 		p.File.Close()
 	}
 }

@@ -8,25 +8,18 @@ import (
 )
 
 // unfinished is the outputs that have something on disk for a signal to remove.
-// Signals are caught only while there are any.
 var unfinished struct {
 	sync.Mutex
-	outputs map[*pending]bool
-	signals chan os.Signal
+	outputs map[*pending]bool // nil until there has been one
 }
 
 // untilClosed runs create, and sees that a signal removes what it made for p.
 func untilClosed(p *pending, create func() error) error {
 	unfinished.Lock()
 	defer unfinished.Unlock()
-	if unfinished.signals == nil {
-		unfinished.outputs, unfinished.signals = map[*pending]bool{}, make(chan os.Signal, 4)
-		for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE} {
-			if !signal.Ignored(sig) { // as under nohup
-				signal.Notify(unfinished.signals, sig)
-			}
-		}
-		go removeOn(unfinished.signals)
+	if unfinished.outputs == nil {
+		unfinished.outputs = map[*pending]bool{}
+		catchSignals()
 	}
 	unfinished.outputs[p] = true
 	return create()
@@ -35,14 +28,9 @@ func untilClosed(p *pending, create func() error) error {
 func closed(p *pending) {
 	unfinished.Lock()
 	defer unfinished.Unlock()
-	if !unfinished.outputs[p] {
-		return
-	}
-	p.removeTraces()
-	if delete(unfinished.outputs, p); len(unfinished.outputs) == 0 {
-		signal.Stop(unfinished.signals)
-		close(unfinished.signals)
-		unfinished.signals = nil
+	if unfinished.outputs[p] {
+		p.removeTraces()
+		delete(unfinished.outputs, p)
 	}
 }
 
@@ -53,16 +41,22 @@ func uninterrupted(do func() error) error {
 	return do()
 }
 
-func removeOn(signals <-chan os.Signal) {
-	for sig := range signals {
-		if sig == syscall.SIGPIPE {
-			continue // being caught, it fails the write instead of ending the process
+// catchSignals holds for the rest of the process, which a signal still ends.
+func catchSignals() {
+	signal.Ignore(syscall.SIGPIPE) // the write fails instead, which is an error like any other
+	signals := make(chan os.Signal, 1)
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(sig) { // as under nohup
+			signal.Notify(signals, sig)
 		}
+	}
+	go func() {
+		sig := <-signals
 		unfinished.Lock() // for good: nothing more may be made or committed
 		for p := range unfinished.outputs {
 			p.removeTraces()
 		}
 		signal.Reset(sig)
 		die(sig.(syscall.Signal))
-	}
+	}()
 }

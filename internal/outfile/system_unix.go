@@ -23,12 +23,7 @@ func beside(target string, old fs.FileInfo) (*temporary, error) {
 	if err != nil {
 		return nil, err
 	}
-	if old != nil {
-		// On a device, root updates profiles that other users must go on writing.
-		// Anyone else may not give a file away, and then becomes its owner.
-		owner := old.Sys().(*syscall.Stat_t)
-		_ = f.Chown(int(owner.Uid), int(owner.Gid))
-	}
+	keepOwner(f.File, old)
 	// The file is synced already, which CloseAtomicallyReplace would do again.
 	renamed := false
 	rename := func() error {
@@ -46,6 +41,15 @@ func beside(target string, old fs.FileInfo) (*temporary, error) {
 		return f.Cleanup()
 	}
 	return &temporary{f.File, rename, discard}, nil
+}
+
+// keepOwner is for a device, where root updates profiles that other users must go
+// on writing. Anyone else may not give a file away, and then becomes its owner.
+func keepOwner(f *os.File, old fs.FileInfo) {
+	if old != nil {
+		owner := old.Sys().(*syscall.Stat_t)
+		_ = f.Chown(int(owner.Uid), int(owner.Gid))
+	}
 }
 
 // descriptorAt returns the descriptor that a name stands for in a folder, which

@@ -32,7 +32,7 @@ func (s *Set) Update(out Output, change func(old *io.SectionReader) ([]byte, err
 	if err != nil {
 		return err
 	}
-	if err := p.open(); err != nil {
+	if err := p.open(false); err != nil {
 		return describe(out.Path, err)
 	}
 	p.whole = old.Size() > 0

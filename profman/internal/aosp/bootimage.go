@@ -50,12 +50,7 @@ func (c *command) generateBootImage() error {
 	if c.preloadedPath != "" {
 		outputs = append(outputs, outfile.Output{Path: c.preloadedPath, Kind: filekind.ClassList, Data: image.Preloaded, AnyName: true})
 	}
-	files := c.outputs(c.profiles...)
-	defer files.Close()
-	if err := files.Write(outputs...); err != nil {
-		return err
-	}
-	return files.Commit()
+	return c.outputs(c.profiles...).Replace(outputs...)
 }
 
 func (c *command) countUses(dexes []*app.Dex) (_ *bootimage.Usage, err error) {

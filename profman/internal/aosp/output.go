@@ -33,7 +33,6 @@ func (c *command) warnOfUnknown(from file, read app.ProfileFile) {
 // write replaces out with data, a profile.
 func (c *command) write(out file, data []byte) error {
 	files := c.outputs()
-	defer files.Close()
 	output := outfile.Output{Path: out.path, Kind: filekind.Profile, Data: data, AnyName: true, Adds: c.merging}
 	if out.isFD {
 		f, err := out.descriptor()
@@ -42,10 +41,7 @@ func (c *command) write(out file, data []byte) error {
 		}
 		return files.Overwrite(f, output)
 	}
-	if err := files.Write(output); err != nil {
-		return err
-	}
-	return files.Commit()
+	return files.Replace(output)
 }
 
 // outputs returns a set that protects the inputs. Of the profiles it protects only
