@@ -33,7 +33,7 @@ func check(t *testing.T, err error) {
 // it. Then another one finds the cache full.
 func exampleRun(t *testing.T) Run {
 	config, _ := jit.Preset(jit.ART16)
-	config.Warmup, config.Optimize, config.Log, config.Costs.CodeBytes = 1, 2, &jit.Log{}, 2000
+	config.Warmup, config.Optimize, config.Log, config.Costs.CodeBytes = 1, 3, &jit.Log{}, 2000
 	config.Cache, _ = jit.ART16.NewCache(8 << 10)
 	rt, err := jit.New(config)
 	check(t, err)

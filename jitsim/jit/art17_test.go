@@ -25,7 +25,7 @@ func TestART17Ladder(t *testing.T) {
 	for _, step := range []struct {
 		calls int
 		tier  Tier
-	}{{5, Fast}, {65535, Baseline}, {65535, Optimized}} {
+	}{{5, Fast}, {65535, Baseline}, {65534, Optimized}} {
 		if n := p.callsUntilQueued(func() { p.call(m, 1) }); n != step.calls {
 			t.Errorf("%v code is queued after %d calls, want %d", step.tier, n, step.calls)
 		}

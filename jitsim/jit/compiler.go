@@ -126,6 +126,9 @@ func (rt *Runtime) compile(t task, startedAt time.Duration) {
 		return
 	}
 	plan, hadRecord := rt.plan(t.method, t.tier), s.record != nil
+	if plan != nil && !rt.bytecode.stillHolds(&plan.Body) {
+		return
+	}
 	if t.tier == Baseline && (plan == nil && info.Flags&instrumentation.Leaf != 0 || plan != nil && !plan.Improvable) {
 		t.tier = Optimized
 	}

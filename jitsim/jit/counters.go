@@ -115,27 +115,27 @@ func (rt *Runtime) expire(m instrumentation.MethodID) {
 // countFast counts n entries or back edges of fast code, on the interpreter's counter.
 func (rt *Runtime) countFast(m instrumentation.MethodID, n uint64) {
 	h, s := &rt.hot[m], &rt.methods[m]
-	if countDown(&h.counter, n, rt.config.Warmup) {
-		if s.wasWarm = true; s.code == nil || s.code.tier == Fast {
-			rt.enqueue(m, Baseline)
-		}
+	if n <= uint64(h.counter) {
+		h.counter -= uint16(n)
+		return
+	}
+	h.counter, s.wasWarm = uint16(rt.config.Warmup), true
+	if s.code == nil || s.code.tier == Fast {
+		rt.enqueue(m, Baseline)
 	}
 }
 
 // countBaseline counts n entries or back edges of baseline code.
 func (rt *Runtime) countBaseline(m instrumentation.MethodID, n uint64) {
-	code := rt.methods[m].code
-	if countDown(&rt.hot[m].baseline, n, rt.config.Optimize) && (code == nil || code.tier != Optimized) {
+	h := &rt.hot[m]
+	if n < uint64(h.baseline) {
+		h.baseline -= uint16(n)
+		return
+	}
+	// It expires on reaching 0, as on x86-64. On arm64 that takes one count more.
+	period := uint64(max(1, rt.config.Optimize))
+	h.baseline = uint16(period - (n-uint64(h.baseline))%period)
+	if code := rt.methods[m].code; code == nil || code.tier != Optimized {
 		rt.enqueue(m, Optimized)
 	}
-}
-
-// countDown lowers a counter n times, and reports whether it was found at 0 and reloaded.
-func countDown(counter *uint16, n uint64, reload int) bool {
-	if n <= uint64(*counter) {
-		*counter -= uint16(n)
-		return false
-	}
-	*counter = uint16(uint64(reload) - (n-uint64(*counter)-1)%uint64(reload+1))
-	return true
 }

@@ -31,5 +31,5 @@ func Example() {
 	rt.Finish()
 	// Output:
 	// baseline from call 65537
-	// optimized from call 131073
+	// optimized from call 131072
 }

@@ -177,8 +177,8 @@ func TestART16Ladder(t *testing.T) {
 		t.Errorf("baseline is queued at call %d, want 65536", n)
 	}
 	p.expect(m, Baseline)
-	if n := 1 + p.callsUntilQueued(func() { p.call(m, 1) }); n != 65536 {
-		t.Errorf("optimization is queued at baseline call %d, want 65536", n)
+	if n := 1 + p.callsUntilQueued(func() { p.call(m, 1) }); n != 65535 {
+		t.Errorf("optimization is queued at baseline call %d, want 65535", n)
 	}
 	p.expect(m, Optimized)
 	p.call(leaf, 65536)

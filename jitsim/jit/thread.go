@@ -46,7 +46,7 @@ func (t *Thread) enter(m instrumentation.MethodID, caller Frame) Frame {
 	// Most calls on Android 16 only lower a counter. Which one is worked out without
 	// a branch, since the processor cannot predict the tiers of a large app's methods.
 	counted, baseline := oneIf(h.counted), oneIf(h.entry == Baseline)
-	if rt.countsTransitions || rt.config.Optimize == 0 || counted&oneIf(h.counter == 0)|baseline&oneIf(h.baseline == 0) != 0 {
+	if rt.countsTransitions || rt.config.Optimize == 0 || counted&oneIf(h.counter == 0)|baseline&oneIf(h.baseline <= 1) != 0 {
 		return t.enterSlowly(m, caller)
 	}
 	h.counter -= counted

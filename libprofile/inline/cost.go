@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/artprof/artprof/libprofile/dex"
@@ -65,6 +66,11 @@ func (a *analysis) costOf(in *dex.Instruction, r registers) cost {
 		if !testType(notNull(r.get(in.A)), a.class(dex.TypeIndex(in.Index))).constant {
 			c.add(cost{size: 3, escapes: true})
 		}
+	case op == dex.OpMulIntLit8 || op == dex.OpMulIntLit16:
+		// A factor next to a power of two becomes a shift and an addition or subtraction.
+		if c.size++; in.Literal > 2 && (bits.OnesCount64(uint64(in.Literal-1)) == 1 || bits.OnesCount64(uint64(in.Literal+1)) == 1) {
+			c.size++
+		}
 	case op.DividesIntegers():
 		c.size++
 		if by := r.divisor(in); !by.constant || by.literal == 0 {
@@ -90,6 +96,7 @@ func (a *analysis) initialization(c *Class) cost {
 // survey adds up the live code, taking each call to stay a call. It also reports how
 // many returns there are, and what the last one returns.
 func (a *analysis) survey() (own cost, calls, returns int, result value) {
+	own.size = 1 // the exit
 	a.each(func(b *block, in *dex.Instruction, r registers) {
 		own.add(a.costOf(in, r))
 		if _, ok := invokeKind(in.Opcode); ok {

@@ -19,8 +19,8 @@ const (
 
 // maxWork bounds the registers and instructions that one compilation may look at,
 // as hostile code can make the inliner try exponentially many callees. The largest
-// methods of real apps stay far below it. Once it is spent, nothing more is inlined.
-const maxWork = 1 << 24
+// methods of real apps take an eighth of it. Once it is spent, nothing more is inlined.
+const maxWork = 1 << 22
 
 type compilation struct {
 	Options
@@ -293,14 +293,16 @@ func (at *site) build(m *Method, g *graph, args []value, trivial bool) (inlined,
 		registers: at.registers + int(m.code.Registers), triesAllowed: at.allowsTries(), trivial: trivial,
 	}
 	body := inlined{Body: Body{Method: m}}
-	own, calls, returns, _ := callee.survey()
+	own, calls, returns, result := callee.survey()
 	callee.total = at.total + own.size + calls
 	if trivial || !at.crowded() && at.affords(own.size+calls) {
 		body.Calls, body.cost = callee.inlineCalls()
 	} else if calls > 0 {
 		return body, false
 	}
-	own, _, _, result := callee.survey()
+	if len(callee.results) > 0 {
+		own, _, _, result = callee.survey()
+	}
 	loops, ok := callee.loopCost()
 	body.cost.add(own)
 	body.cost.add(loops)
@@ -309,7 +311,7 @@ func (at *site) build(m *Method, g *graph, args []value, trivial bool) (inlined,
 	}
 	switch c := body.cost; {
 	case trivial:
-		body.cost = cost{size: c.size - 1} // less its return
+		body.cost = cost{size: c.size - 2} // less its return and its exit
 		return body, true
 	case !ok, returns == 0, c.unresolved, !at.affords(c.size), c.escapes && at.crowded(), c.throws && !at.takesThrows():
 		return body, false

@@ -6,6 +6,18 @@ import (
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
+// resolve returns the method that a call in m names, or nil.
+func (m *Method) resolve(call *dex.Instruction) *Method {
+	p, ref := m.Class.program, methodRef{m.File, dex.MethodIndex(call.Index)}
+	named, known := p.resolved[ref]
+	if !known {
+		id := m.File.Method(ref.index)
+		named = p.Class(m.File.Type(id.Class)).resolveMethod(methodKey(m.File, id))
+		p.resolved[ref] = named
+	}
+	return named
+}
+
 // resolveMethod returns the method that a call through c names, or nil. Where the
 // platform may be hiding it, the result is a method of which nothing is known.
 func (c *Class) resolveMethod(key member) *Method {

@@ -18,6 +18,7 @@ type analysis struct {
 	entries []registers // by block.order; nil for a block that is dead
 	arrives [][]*block  // the live blocks that lead to each
 	changed []bool
+	next    int // no block before this one has changed
 }
 
 // analyze takes a value for each register of the arguments. If ART builds a graph of
@@ -110,11 +111,14 @@ func (a *analysis) solve() {
 	n := len(a.graph.blocks)
 	a.entries, a.arrives, a.changed = make([]registers, n), make([][]*block, n), make([]bool, n)
 	a.merge(nil, a.graph.blocks[0], a.initial)
-	for i := 0; i >= 0 && !a.exhausted(); i = slices.Index(a.changed, true) {
-		b := a.graph.blocks[i]
-		a.changed[i] = false
+	for a.next = 0; a.next < n && !a.exhausted(); {
+		b := a.graph.blocks[a.next]
+		if a.next, a.work = a.next+1, a.work+1; !a.changed[b.order] {
+			continue
+		}
+		a.changed[b.order] = false
 		r := a.walk(b, func(in *dex.Instruction, r registers) {
-			if in.Opcode.CanThrow() {
+			if reachesHandler(in.Opcode) {
 				for _, h := range b.handlers {
 					a.merge(b, h, r)
 				}
@@ -145,8 +149,9 @@ func (a *analysis) each(visit func(b *block, in *dex.Instruction, r registers)) 
 }
 
 func (a *analysis) merge(from, to *block, r registers) {
-	a.work += 1 + len(r)
 	arrivals := &a.arrives[to.order]
+	a.work += 1 + len(r) + len(*arrivals)/8
+	a.next = min(a.next, to.order)
 	if !slices.Contains(*arrivals, from) {
 		*arrivals = append(*arrivals, from)
 	}

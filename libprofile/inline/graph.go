@@ -86,7 +86,7 @@ func buildGraph(f *dex.File, code dex.Code) *graph {
 				return false
 			}
 		}
-		if slices.ContainsFunc(b.code, func(in dex.Instruction) bool { return in.Opcode.CanThrow() }) {
+		if slices.ContainsFunc(b.code, func(in dex.Instruction) bool { return reachesHandler(in.Opcode) }) {
 			for _, h := range dex.HandlersAt(tries, last.PC) {
 				b.handlers = append(b.handlers, at(h.PC))
 			}

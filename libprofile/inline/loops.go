@@ -1,10 +1,6 @@
 package inline
 
-import (
-	"slices"
-
-	"github.com/artprof/artprof/libprofile/dex"
-)
+import "slices"
 
 type loop struct {
 	header      *block
@@ -84,97 +80,4 @@ func (g *graph) blockAt(pc int) *block {
 		}
 	}
 	return nil
-}
-
-// HoistsChecks reports whether the compiler probably moves the checks of the array
-// access at pc out of its loop. JIT code then deoptimizes where the access would throw.
-//
-// That takes a counted loop which only its header leaves, an access in every round,
-// an array that stays the same, and an index that is fixed or follows the counter.
-func (m *Method) HoistsChecks(pc int) bool {
-	g := m.flow()
-	if g == nil {
-		return false
-	}
-	at := g.blockAt(pc)
-	if at == nil {
-		return false
-	}
-	var l *loop
-	for _, candidate := range g.findLoops() {
-		if candidate.has[at.order] {
-			l = candidate
-		}
-	}
-	i := slices.IndexFunc(at.code, func(in dex.Instruction) bool { return in.PC == pc })
-	if l == nil || l.irreducible || i < 0 || !accessesArray(at.code[i].Opcode) ||
-		!slices.Equal(g.exits(l), []*block{l.header}) || at != l.header && g.leadingTo(l.latches, at)[l.header.order] {
-		return false
-	}
-	v := variation{g: g, loop: l}
-	access, test, end := &at.code[i], l.header.last(), len(l.header.code)-1
-	counted := isIf(test.Opcode) && v.of(test.A, l.header, end) <= linear &&
-		(test.Opcode >= dex.OpIfEqz || v.of(test.B, l.header, end) <= linear)
-	return counted && v.of(access.B, at, i) == fixed && v.of(access.C, at, i) <= linear
-}
-
-// change is how a register's value differs from one round of a loop to the next.
-type change uint8
-
-const (
-	fixed change = iota
-	linear
-	irregular
-)
-
-type variation struct {
-	g     *graph
-	loop  *loop
-	steps int
-}
-
-// of returns the change of a register before instruction i of b.
-func (v *variation) of(register uint16, b *block, i int) change {
-	const maxSteps = 32
-	if v.steps++; v.steps > maxSteps {
-		return irregular
-	}
-	for i--; i >= 0; i-- {
-		if in := &b.code[i]; writesA(in.Opcode) && in.A == register {
-			return v.ofResult(b, i)
-		}
-	}
-	result := fixed
-	for _, other := range v.g.blocks {
-		for _, in := range other.code {
-			if !v.loop.has[other.order] || !writesA(in.Opcode) || in.A != register {
-				continue
-			}
-			if !addsLiteral(in.Opcode) || in.B != register || result != fixed {
-				return irregular
-			}
-			result = linear
-		}
-	}
-	return result
-}
-
-func (v *variation) ofResult(b *block, i int) change {
-	switch in := &b.code[i]; {
-	case isConst(in.Opcode):
-		return fixed
-	case isMove(in.Opcode), addsLiteral(in.Opcode), in.Opcode == dex.OpMulIntLit8:
-		return v.of(in.B, b, i)
-	case in.Opcode == dex.OpAddInt, in.Opcode == dex.OpSubInt:
-		return max(v.of(in.B, b, i), v.of(in.C, b, i))
-	case in.Opcode == dex.OpAddInt2addr, in.Opcode == dex.OpSubInt2addr:
-		return max(v.of(in.A, b, i), v.of(in.B, b, i))
-	case in.Opcode == dex.OpArrayLength, in.Opcode == dex.OpIget, in.Opcode == dex.OpIgetObject:
-		if v.of(in.B, b, i) == fixed {
-			return fixed
-		}
-	case in.Opcode == dex.OpSget, in.Opcode == dex.OpSgetObject:
-		return fixed
-	}
-	return irregular
 }

@@ -20,6 +20,10 @@ func accessesInstanceField(op dex.Opcode) bool { return within(op, dex.OpIget, d
 
 func addsLiteral(op dex.Opcode) bool { return op == dex.OpAddIntLit8 || op == dex.OpAddIntLit16 }
 
+// reachesHandler leaves out monitor-exit, as the compiler does. The handler of a
+// synchronized block would otherwise be a loop.
+func reachesHandler(op dex.Opcode) bool { return op.CanThrow() && op != dex.OpMonitorExit }
+
 // invokeKind returns the plain form of a call of a known method, and false for any
 // other instruction. Calls through method handles are never inlined.
 func invokeKind(op dex.Opcode) (dex.Opcode, bool) {

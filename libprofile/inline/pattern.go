@@ -55,7 +55,7 @@ func constructorStores(m *Method, depth int) (stores int, plain bool) {
 			if in.Opcode < dex.OpConstWide16 {
 				zeros = zeros[:len(zeros)-1]
 			}
-		case putsInstanceField(in.Opcode) && in.B == this:
+		case putsInstanceField(in.Opcode) && in.B == this && chained:
 			if !slices.Contains(zeros, in.A) {
 				stores++
 			}
@@ -74,10 +74,4 @@ func constructorStores(m *Method, depth int) (stores int, plain bool) {
 		}
 	}
 	return stores, stores <= maxStores
-}
-
-// resolve returns the method that a call in m names, or nil.
-func (m *Method) resolve(call *dex.Instruction) *Method {
-	id := m.File.Method(dex.MethodIndex(call.Index))
-	return m.Class.program.Class(m.File.Type(id.Class)).resolveMethod(methodKey(m.File, id))
 }

@@ -24,7 +24,13 @@ const (
 type Program struct {
 	app, platform []*dex.File
 	classes       map[string]*Class
+	resolved      map[methodRef]*Method
 	linking       int // how many classes are waiting for their supertypes
+}
+
+type methodRef struct {
+	file  *dex.File
+	index dex.MethodIndex
 }
 
 // NewProgram returns the program in an app's DEX files, which are searched in order.
@@ -32,7 +38,7 @@ type Program struct {
 // The platform's files may be nil, or a stand-in for Android's. They give the
 // platform's hierarchy and the sizes of its methods; their code is never followed.
 func NewProgram(app, platform []*dex.File) *Program {
-	return &Program{app: app, platform: platform, classes: map[string]*Class{}}
+	return &Program{app: app, platform: platform, classes: map[string]*Class{}, resolved: map[methodRef]*Method{}}
 }
 
 // Class is a class, an interface, an array type or a primitive type.
