@@ -18,22 +18,11 @@ import (
 // in the given format. It leaves out what the app does not define. A DEX file
 // keeps the key that it has in p. After an error, p holds part of the recording.
 func (c *Code) Save(rt *jit.Runtime, p *profile.Profile, format codec.Version) error {
-	ids := map[*app.Dex]profile.DexID{}
-	for _, pair := range c.App.Pair(p) {
-		if pair.Fit == app.Exact {
-			id := pair.Dex.DexID
-			id.Key, id.Checksum = pair.Entry.Key, pair.Entry.Checksum
-			ids[pair.Dex] = id
-		}
+	entries, err := c.entries(p)
+	if err != nil {
+		return err
 	}
-	s := saving{Code: c, program: rt.Program(), profile: p, format: format}
-	for _, d := range c.App.Dex {
-		entry, err := p.AddEntry(cmp.Or(ids[d], d.DexID))
-		if err != nil {
-			return err
-		}
-		s.entries = append(s.entries, entry)
-	}
+	s := saving{Code: c, program: rt.Program(), profile: p, format: format, entries: entries}
 	recording := rt.Recording()
 	for _, id := range recording.Classes {
 		if cl := c.class(s.program.Classes[id].Descriptor); cl != nil {
@@ -65,6 +54,40 @@ func (c *Code) Save(rt *jit.Runtime, p *profile.Profile, format codec.Version) e
 		s.entries[i].AddCaches(list...)
 	}
 	return nil
+}
+
+// SaveClasses is [Code.Save] for classes alone.
+func (c *Code) SaveClasses(descriptors []string, p *profile.Profile) error {
+	entries, err := c.entries(p)
+	if err != nil {
+		return err
+	}
+	for _, descriptor := range descriptors {
+		if cl := c.class(descriptor); cl != nil {
+			entries[cl.dex].Classes.Add(cl.def.Type)
+		}
+	}
+	return nil
+}
+
+// entries returns p's entry for each DEX file, adding those that it lacks.
+func (c *Code) entries(p *profile.Profile) (entries []*profile.Entry, _ error) {
+	ids := map[*app.Dex]profile.DexID{}
+	for _, pair := range c.App.Pair(p) {
+		if pair.Fit == app.Exact {
+			id := pair.Dex.DexID
+			id.Key, id.Checksum = pair.Entry.Key, pair.Entry.Checksum
+			ids[pair.Dex] = id
+		}
+	}
+	for _, d := range c.App.Dex {
+		entry, err := p.AddEntry(cmp.Or(ids[d], d.DexID))
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
 }
 
 type saving struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/recording/methodtrace"
 )
 
 // player feeds all the targets in step, so that matching exits to entries is
@@ -21,6 +22,9 @@ type player struct {
 	classes map[string]instrumentation.ClassID
 	threads []thread
 	open    int
+	// rounds has, by target, the time that a hidden loop takes to go round, or 0.
+	rounds  []time.Duration
+	guesser *guesser // nil unless a target needs one
 }
 
 type playedMethod struct {
@@ -29,6 +33,7 @@ type playedMethod struct {
 	initializer bool
 	mayLoop     bool
 	platform    bool
+	site        int32 // on the stack: the frame's latest call, as the guesser has it
 }
 
 type thread struct {
@@ -46,6 +51,19 @@ func newPlayer(t *trace.Trace, app App, targets []Target) *player {
 		methods: make([]playedMethod, len(t.Methods)),
 		classes: map[string]instrumentation.ClassID{},
 		threads: make([]thread, len(t.Threads)),
+		rounds:  make([]time.Duration, len(targets)),
+		guesser: newGuesser(t, targets),
+	}
+	for i, target := range targets {
+		if target.Bytecode != nil {
+			target.Runtime.UseBytecode(target.Bytecode)
+		}
+		switch {
+		case target.Bound == Most && t.Sampled:
+			p.rounds[i] = sampledIteration
+		case target.Bound == Most, target.Bound == Likely && t.Sampled:
+			p.rounds[i] = tracedIteration
+		}
 	}
 	// The list has no times, so it shows start-up only if that is all there is.
 	if t.ListsLoadedClasses() && t.Duration <= targets[0].Runtime.Config().Startup {
@@ -88,8 +106,11 @@ func (p *player) addMethod(index int32) {
 	}
 	hidesWork := p.trace.Sampled || m.Flags&instrumentation.NoLoops == 0
 	p.methods[index] = playedMethod{
-		id: id, added: true, initializer: m.IsClassInitializer(),
+		id: id, added: true, site: noSite, initializer: m.IsClassInitializer(),
 		mayLoop: hidesWork && first.Compilable(id), platform: first.Program().Classes[m.Class].Platform || !m.HasBytecode(),
+	}
+	if p.guesser != nil {
+		p.guesser.addMethod(named.Class, &m, p.methods[index].platform)
 	}
 }
 
@@ -147,6 +168,10 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 	targets, depth := p.targets, len(t.stack)
 	models, top := t.models[:len(targets)], t.frames[depth*len(targets):][:len(targets)]
 	mayLoop := depth > 0 && t.stack[depth-1].mayLoop
+	guessed := -1
+	if p.guesser != nil {
+		guessed = p.guesser.target
+	}
 	counted := len(targets) // how many of them count the time of the frame on top
 	if depth == 0 {
 		counted = 0
@@ -154,8 +179,10 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 		counted = 1
 	}
 	for i, model := range models {
-		if f := &top[i]; mayLoop && targets[i].Bound == Most && f.Tier <= jit.Baseline {
-			p.loop(targets[i].Runtime, model, f, elapsed)
+		if f := &top[i]; mayLoop && p.rounds[i] > 0 && f.Tier <= jit.Baseline {
+			loop(targets[i].Runtime, model, f, elapsed, p.rounds[i])
+		} else if i < counted && i == guessed {
+			p.guesser.spend(targets[i].Runtime, model, f, elapsed)
 		} else if i < counted {
 			model.Spend(*f, elapsed)
 		}
@@ -174,6 +201,8 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 		for i, model := range models {
 			if targets[i].Bound == Most {
 				model.Miss(top[i])
+			} else if i == guessed && depth > 0 {
+				p.guesser.call(model, &top[i], &t.stack[depth-1].site, m.id)
 			}
 			if m.platform && i > 0 {
 				model.CallCompiled(top[i])
@@ -181,6 +210,9 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 			} else {
 				t.frames = append(t.frames, model.Enter(m.id, top[i]))
 			}
+		}
+		if guessed >= 0 {
+			p.guesser.enter(models[guessed], t.frames[(depth+1)*len(models)+guessed])
 		}
 		t.stack = append(t.stack, *m)
 		p.open++
@@ -196,32 +228,28 @@ func (p *player) popTo(t *thread, depth int) {
 	t.stack, t.frames = t.stack[:depth], t.frames[:(depth+1)*len(t.models)]
 }
 
-// loop plays elapsed as the fastest loop that could have taken that long.
-func (p *player) loop(rt *jit.Runtime, t *jit.Thread, f *jit.Frame, elapsed time.Duration) {
+// loop plays elapsed as a loop that takes round to go round, and returns the time that
+// the whole rounds took.
+func loop(rt *jit.Runtime, t *jit.Thread, f *jit.Frame, elapsed, round time.Duration) (played time.Duration) {
 	for steps := 0; elapsed > 0; steps++ {
 		step := elapsed
 		if step > loopStep && f.Tier == jit.Interpreted && steps < maxLoopSteps {
 			step = loopStep
 		}
-		iterations := step / tracedIteration
-		if p.trace.Sampled {
-			iterations = step / sampledIteration
-		}
-		t.BackEdges(f, uint64(iterations))
+		t.BackEdges(f, uint64(step/round))
 		t.Spend(*f, step)
 		rt.Tick(rt.Now())
-		elapsed -= step
+		elapsed, played = elapsed-step, played+step/round*round
 	}
+	return played
 }
 
 // unmatchedExit handles an exit from a method that is not on top of the stack:
 // either other exits were lost, or tracing began inside it.
 func (p *player) unmatchedExit(t *thread, m instrumentation.MethodID, elapsed time.Duration) {
-	for depth := len(t.stack) - 1; depth >= max(0, len(t.stack)-maxLostExits); depth-- {
-		if t.stack[depth].id == m {
-			p.popTo(t, depth)
-			return
-		}
+	if depth, found := methodtrace.FindEntry(len(t.stack), func(i int) bool { return t.stack[i].id == m }); found {
+		p.popTo(t, depth)
+		return
 	}
 	for _, model := range t.models {
 		// The call is counted now, as dmtracedump counts it.

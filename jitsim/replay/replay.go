@@ -2,21 +2,19 @@
 //
 // A trace leaves out loops, resolution misses and, if it is sampled, most calls,
 // all of which make methods hot. It is therefore played under two opposite
-// assumptions. They give an estimate, not a guarantee: a trace also hides
+// assumptions, or a guess from the bytecode. They give an estimate, not a guarantee: a trace also hides
 // deoptimization, and tracing changes the speed of the run.
 package replay
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/inline"
+	"github.com/artprof/artprof/libprofile/recording/methodtrace"
 )
-
-// MaxOpenFrames is the most calls that may be in progress, over all threads.
-const MaxOpenFrames = 1 << 20
 
 // Bound is an assumption about what the trace does not show.
 type Bound uint8
@@ -28,6 +26,12 @@ const (
 	// have a loop spend all its own time in it. It is meant for a runtime that
 	// compiles in no time.
 	Most
+	// Likely lies between the two, and needs [Target.Bytecode]. It matches each call
+	// to an instruction of its caller, which shows the rounds of loops that make calls
+	// and the misses in the resolution cache. It estimates the rounds of other loops
+	// from a method's own time. In a sampled trace, all that time counts as a slow
+	// loop. One target at most may have it.
+	Likely
 )
 
 // What Most takes one count of hotness to cost. Tracing runs in the slow
@@ -43,14 +47,15 @@ const (
 	// move to OSR code on the way.
 	loopStep     = 50 * time.Microsecond
 	maxLoopSteps = 256
-	// How far down the stack an exit looks for its entry, if exits were lost.
-	maxLostExits = 256
 )
 
 // Target is a fresh runtime and the assumption to play it under.
 type Target struct {
 	Runtime *jit.Runtime
 	Bound   Bound
+	// Bytecode, if not nil, is the app's code, from which the runtime works out what
+	// compiled code inlines. Targets may share one.
+	Bytecode *inline.Program
 }
 
 // App says what is known about the code that a trace names.
@@ -70,13 +75,10 @@ func Play(t *trace.Trace, app App, targets []Target, progress func(records int))
 	}
 	p := newPlayer(t, app, targets)
 	err := t.Events(func(events []trace.Event) error {
-		if p.play(events); p.open > MaxOpenFrames {
-			return fmt.Errorf("more than %d calls are in progress at once, so the trace has lost its returns", MaxOpenFrames)
-		}
-		if progress != nil {
+		if p.play(events); progress != nil {
 			progress(len(events))
 		}
-		return nil
+		return methodtrace.CheckOpenCalls(p.open)
 	})
 	if err != nil {
 		return err

@@ -80,7 +80,7 @@ func target(t testing.TB, v jit.Version, bound Bound, inProfile func(string, *in
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Target{rt, bound}
+	return Target{Runtime: rt, Bound: bound}
 }
 
 func play(t *testing.T, tr *trace.Trace, v jit.Version, bound Bound) *jit.Runtime {
@@ -181,7 +181,7 @@ func TestClassesThatRanNoCodeComeOnlyFromPackets(t *testing.T) {
 
 func TestTooManyOpenFrames(t *testing.T) {
 	r := record(trace.Format{Version: 4})
-	for range MaxOpenFrames + 1 {
+	for range trace.MaxOpenCalls + 1 {
 		r.after(1, trace.Enter, library)
 	}
 	if err := Play(r.read(t), byName{}, []Target{target(t, jit.ART16, Least, nil)}, nil); err == nil {

@@ -76,6 +76,7 @@ func (s *Simulation) Execute(p Program) (exitCode int, err error) {
 		s.tally(sc).add(rt)
 		s.tally(scenario{sc.withProfile, replay.Most}).add(rt)
 		if i == 0 {
+			s.saved = append(s.saved, rt)
 			name := dex.ToUTF8(dex.DotName(s.mapping.OriginalClass(main)))
 			if _, err := s.addLaunch(Launch{Name: name, Kind: Executed}, describeExecution(name, rt), rt); err != nil {
 				return exitCode, err

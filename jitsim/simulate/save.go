@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"io"
+	"slices"
 
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/libprofile/android"
@@ -71,8 +72,20 @@ func (s *Simulation) Save(old *io.SectionReader, o SaveOptions) (*Saved, error) 
 		return nil, err
 	}
 	saved := &Saved{Before: p.Counts()}
-	for _, launch := range s.primary {
-		if err := s.code.Save(launch.Runtime, p, target.Format); err != nil {
+	for _, rt := range s.saved {
+		if err := s.code.Save(rt, p, target.Format); err != nil {
+			return nil, err
+		}
+	}
+	// A trace does not show the classes that start-up code only names. An execution does.
+	if slices.ContainsFunc(s.launches, func(l Launch) bool { return l.Kind != Executed }) {
+		var classes []string
+		for _, c := range s.run.Classes() {
+			if c.Startup {
+				classes = append(classes, c.Residual)
+			}
+		}
+		if err := s.code.SaveClasses(classes, p); err != nil {
 			return nil, err
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/jitsim/replay"
 	"github.com/artprof/artprof/libprofile/build"
+	"github.com/artprof/artprof/libprofile/inline"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/recording"
@@ -94,19 +95,24 @@ type Options struct {
 	Partial bool
 	// History keeps what [export.JFR] and [export.Timeline] need.
 	History bool
+	// Estimate plays each trace once more, under [replay.Likely], for [Simulation.Save].
+	// Without it, that counts only the calls in a trace, and finds too few hot methods.
+	Estimate bool
 }
 
 // Simulation gathers launches. It is not safe for concurrent use, and is of no
 // further use after a launch has failed.
 type Simulation struct {
-	options Options
-	config  jit.Config    // the parameters, for reading
-	code    *appcode.Code // nil without the app
-	mapping *r8map.Mapping
+	options  Options
+	config   jit.Config      // the parameters, for reading
+	code     *appcode.Code   // nil without the app
+	bytecode *inline.Program // as is this
+	mapping  *r8map.Mapping
 
 	run      *recording.Run
 	launches []Launch
-	primary  []export.Run // under the profile, if any, and the least assumptions
+	primary  []export.Run   // under the profile, if any, and the least assumptions
+	saved    []*jit.Runtime // the best estimate of each launch
 	tallies  map[scenario]*tally
 }
 
@@ -139,6 +145,7 @@ func New(o Options) (s *Simulation, err error) {
 		if s.code, err = appcode.Load(o.Build.App); err != nil {
 			return nil, err
 		}
+		s.bytecode = inline.NewProgram(s.code.Files, nil)
 	}
 	return s, nil
 }

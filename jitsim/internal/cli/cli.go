@@ -30,8 +30,8 @@ func Root(programStatus *int) *cobra.Command {
 		Long: `jitsim answers two questions without a device: what would ART record from this
 run, and how much of the run does my profile cover?
 
-Its model follows the source of ART 11 and ART 16, and has not been checked
-against a device.
+Its model follows the source of ART 11, 16 and 17. That of 16 was checked against
+the real ART on a Linux host. None was checked against a device.
 
 It exits with 0 for success, 1 if --min-coverage is not met, and 2 for an error.
 A program under "run" that fails passes on its own exit code.`,

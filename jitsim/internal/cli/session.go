@@ -32,7 +32,7 @@ func (o *modelOptions) open(apps []string, partial bool) (*session, error) {
 		return nil, cmdline.Usagef("%w", err)
 	}
 	s := &session{modelOptions: o}
-	options := simulate.Options{Model: model, Partial: partial, History: o.jfr != "" || o.timeline != ""}
+	options := simulate.Options{Model: model, Partial: partial, History: o.jfr != "" || o.timeline != "", Estimate: o.profileOut != ""}
 	if options.Build, options.Profile, err = s.load(apps); err == nil {
 		if s.Simulation, err = simulate.New(options); err == nil {
 			err = s.checkProfileOut()

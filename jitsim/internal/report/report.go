@@ -27,7 +27,8 @@ type Output struct {
 	Path    string `json:"path"`
 	Content string `json:"content"`
 
-	notes []string
+	notes     []string
+	isProfile bool
 }
 
 // New adds to r the files that were written, and what a reader should know of it.
@@ -42,7 +43,11 @@ func New(r *simulate.Report, outputs []Output, notes []string) *Report {
 	if r.Model.Fast > 0 {
 		page.note("ART 17's fast tier is behind a flag, which the model takes to be on; --fast-threshold 0 turns it off. It never applies under a profile.")
 	}
-	page.note("The model follows ART's source and has not been checked against a device.")
+	if r.Model.ART == int(jit.ART16) {
+		page.note("The model was checked against Android 16's ART on a Linux host, and not against a device.")
+	} else {
+		page.note("The model follows this release's source, and has not been checked against a run of it.")
+	}
 	return page
 }
 
@@ -113,13 +118,16 @@ func Rules(path string, n profile.Counts) Output {
 // Saved describes a binary profile.
 func Saved(path string, saved *simulate.Saved, r *simulate.Report) Output {
 	n := saved.Profile.Counts()
-	o := Output{Path: path, Content: fmt.Sprintf("format %s for %s, %s (%d hot), %s",
+	o := Output{Path: path, isProfile: true, Content: fmt.Sprintf("format %s for %s, %s (%d hot), %s",
 		saved.Format, saved.Profile.Entries()[0].Key, cmdline.Plural(n.Methods, "method"), n.Hot, cmdline.Plural(n.Classes, "class", "classes"))}
 	if n.Caches > 0 {
 		o.Content += ", " + cmdline.Plural(n.Caches, "inline cache")
 	}
 	if saved.Before != (profile.Counts{}) {
 		o.Content += fmt.Sprintf(", merged with the %s it had", cmdline.Plural(saved.Before.Methods, "method"))
+	}
+	if !has(r, simulate.Executed) {
+		o.notes = append(o.notes, "Which methods are hot is an estimate from the trace and the bytecode, and a trace gives no inline caches.")
 	}
 	if r.Profile != "" {
 		o.notes = append(o.notes, "AOT code counts nothing, so ART does not record the methods that --profile had compiled. Leave --profile out to record the whole run.")

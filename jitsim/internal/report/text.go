@@ -252,6 +252,9 @@ func (p *page) jit() {
 	if j.CacheFull.High > 0 {
 		p.line("              compilations dropped because it was full: %s", bound(j.CacheFull, number))
 	}
+	if !has(p.Report.Report, simulate.Executed) && slices.ContainsFunc(p.Outputs, func(o Output) bool { return o.isProfile }) {
+		return // its line has a better estimate
+	}
 	records := cmdline.Plural(s.Methods, "method")
 	if narrow(s.HotMethods) {
 		records += " (" + span(s.HotMethods, number) + " hot)"
