@@ -38,7 +38,7 @@ func (e *CutShortError) Error() string {
 // ObfuscatedError says that names which a shrinker made up would be taken for the
 // source's. They mean other code in the next build.
 type ObfuscatedError struct {
-	Example string
+	Example string // "" if only the rest of the app shows it
 	// Mapped says that there is a mapping, which lacks the example. Only the app
 	// could show whether it is the right one.
 	Mapped bool
@@ -47,6 +47,9 @@ type ObfuscatedError struct {
 func (e *ObfuscatedError) Error() string {
 	if e.Mapped {
 		return fmt.Sprintf("the mapping does not name all the obfuscated code that ran, such as %s, so it may be for another build", e.Example)
+	}
+	if e.Example == "" {
+		return "the build is obfuscated, so its names may mean nothing to the next build"
 	}
 	return fmt.Sprintf("the code that ran has obfuscated names, such as %s, which mean nothing to the next build", e.Example)
 }

@@ -73,22 +73,22 @@ func (r *Run) checkOriginalNames() error {
 	}
 	slices.Sort(classes)
 	classes = slices.Compact(classes)
-	example := slices.IndexFunc(classes, r8map.IsObfuscatedClass)
-	if example < 0 {
-		return nil
-	}
 	obfuscated := baseline.NamesLookObfuscated(classes)
 	if r.build.App != nil {
-		// Libraries that come obfuscated keep their names from build to build.
+		// The whole app tells better: a class that kept its name has members that did
+		// not, and a library that comes obfuscated keeps its names from build to build.
 		var err error
 		if obfuscated, err = r.build.Obfuscated(); err != nil {
 			return err
 		}
 	}
-	if obfuscated {
-		return &ObfuscatedError{Example: dex.ToUTF8(classes[example])}
+	if !obfuscated {
+		return nil
 	}
-	return nil
+	if i := slices.IndexFunc(classes, r8map.IsObfuscatedClass); i >= 0 {
+		return &ObfuscatedError{Example: dex.ToUTF8(classes[i])}
+	}
+	return &ObfuscatedError{}
 }
 
 // meansItself reports whether a rule reads back as itself, and as no pattern.

@@ -108,6 +108,7 @@ func TestRefusals(t *testing.T) {
 		"another app's classes":        {abacus, "", "Lshop/Cart;", is[*recording.MismatchError]},
 		"another build":                {abacus, "", addInts + " LAbacus;->add(JJ)J LAbacus;->subtract(II)I", is[*recording.MismatchError]},
 		"no mapping":                   {tea, "", "Lo/c;->a()I", is[*recording.ObfuscatedError]},
+		"no mapping, and a kept class": {tea, "", "Ltea/Main;->descale()V", is[*recording.ObfuscatedError]},
 		"neither app nor mapping":      {"", "", "Lo/c;->a()I", is[*recording.ObfuscatedError]},
 		"another app's mapping":        {"", teaMap, addInts, is[*recording.ForeignMappingError]},
 		"another build's mapping":      {"", teaMap, "Lo/c;->z()I", func(err error) bool { return errors.Is(err, baseline.ErrWrongMapping) }},

@@ -98,4 +98,8 @@ func TestATraceWithoutItsEndIsCutShort(t *testing.T) {
 	if rec := must(methodtrace.Read("t", bytes.NewReader(whole[:len(whole)-10]))); rec.CutShort == "" {
 		t.Error("it is taken for whole")
 	}
+	const overflowed = "*version\n1\ndata-file-overflow=true\n*threads\n*methods\n*end\nSLOW\x01\x00\x10\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+	if rec := must(methodtrace.Read("t", strings.NewReader(overflowed))); rec.CutShort != "the trace buffer filled up" {
+		t.Errorf("an overflow gives %q", rec.CutShort)
+	}
 }
