@@ -179,7 +179,7 @@ func (p *player) playInAll(t *thread, e *trace.Event, m *playedMethod, elapsed t
 		counted = 1
 	}
 	for i, model := range models {
-		if f := &top[i]; mayLoop && p.rounds[i] > 0 && f.Tier <= jit.Baseline {
+		if f := &top[i]; mayLoop && elapsed > 0 && p.rounds[i] > 0 && f.Tier <= jit.Baseline {
 			loop(targets[i].Runtime, model, f, elapsed, p.rounds[i])
 		} else if i < counted && i == guessed {
 			p.guesser.spend(targets[i].Runtime, model, f, elapsed)
@@ -236,10 +236,11 @@ func loop(rt *jit.Runtime, t *jit.Thread, f *jit.Frame, elapsed, round time.Dura
 		if step > loopStep && f.Tier == jit.Interpreted && steps < maxLoopSteps {
 			step = loopStep
 		}
-		t.BackEdges(f, uint64(step/round))
+		rounds := step / round
+		t.BackEdges(f, uint64(rounds))
 		t.Spend(*f, step)
 		rt.Tick(rt.Now())
-		elapsed, played = elapsed-step, played+step/round*round
+		elapsed, played = elapsed-step, played+rounds*round
 	}
 	return played
 }
