@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/artprof/artprof/internal/magic"
 	"github.com/artprof/artprof/internal/textfile"
 )
 
@@ -40,18 +41,20 @@ func readStart(r io.Reader) string {
 
 func ofStart(start string) Kind {
 	for _, known := range [...]struct {
-		magic string
+		start string
 		kind  Kind
 	}{
 		{"pro\x00", Profile}, {"prm\x00", Meta}, {"dex\n", Dex}, {"\xca\xfe\xba\xbe", Library},
 		{"SLOW", Trace}, {"*version", Trace}, {"PERFILE2", Sampled}, {"SIMPLEPERF", Sampled}, {"FLR\x00", JFR},
 	} {
-		if strings.HasPrefix(start, known.magic) {
+		if strings.HasPrefix(start, known.start) {
 			return known.kind
 		}
 	}
 	text, err := textfile.Read("", bytes.NewReader([]byte(start)), 0)
-	if err != nil {
+	if _, known := magic.Of([]byte(start)); err != nil && known {
+		return Foreign
+	} else if err != nil {
 		return 0
 	}
 	for _, line := range textfile.Lines(text) {

@@ -21,6 +21,7 @@ func TestTextByContent(t *testing.T) {
 		"*version\n3\n":                       filekind.Trace,
 		"Licence: take it; it is yours.\n":    0,
 		`{"name": "a package", "version": 1}`: 0,
+		"\x89PNG\r\n\x1a\n\x00":               filekind.Foreign,
 		"# only a comment\n":                  0,
 	} {
 		if got := filekind.ByContent(strings.NewReader(text), int64(len(text))); got != want {

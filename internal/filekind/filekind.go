@@ -32,6 +32,8 @@ const (
 	Events // JSON lines
 	Text   // any other text, such as a dump
 	end
+	// Foreign is a format that no command reads or writes, such as an image.
+	Foreign
 
 	App       = APK | AAB | Splits | Dex
 	Recording = Trace | Sampled
@@ -84,6 +86,8 @@ func (k Kind) describe() (noun, extension string) {
 		return "a timeline", ".json"
 	case Pprof:
 		return "a pprof profile", ".pprof"
+	case Foreign:
+		return "a file of another program", ""
 	case Events:
 		return "a list of events", ".jsonl"
 	}
