@@ -71,14 +71,12 @@ func malformed(offset int64, field, format string, args ...any) error {
 	return &safebuf.FormatError{Section: "file", Offset: int(offset), Field: field, Err: fmt.Errorf(format, args...)}
 }
 
-var errCutShort = fmt.Errorf("%w: simpleperf writes the names of methods last, so copy the file again once it has finished", safebuf.ErrTruncated)
-
 // cutShort reports the end of the file inside a field. Other errors stay as they are.
 func cutShort(offset int64, field string, err error) error {
 	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return err
 	}
-	return &safebuf.FormatError{Section: "file", Offset: int(offset), Field: field, Err: errCutShort}
+	return malformed(offset, field, "%w: simpleperf writes the names of methods last, so copy the file again once it has finished", safebuf.ErrTruncated)
 }
 
 // session is what both forms have in common.
