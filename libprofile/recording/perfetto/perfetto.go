@@ -25,6 +25,9 @@ const (
 	MaxPacketSize = 64 << 20
 	// MaxInflatedSize bounds what one compressed packet holds.
 	MaxInflatedSize = 256 << 20
+	// MaxDefinitionSize bounds one call stack or function name. An unwinder gives a
+	// thousand frames at most. Samples of a longer stack are counted as lost.
+	MaxDefinitionSize = 16 << 10
 	// MaxKept bounds the names, frames and processes that are in memory at once.
 	MaxKept = 512 << 20
 )

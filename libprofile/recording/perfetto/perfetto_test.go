@@ -129,6 +129,7 @@ func TestLossIsReported(t *testing.T) {
 		"[the kernel dropped":                                tr.Packet(tr.Message(1, tr.Uint(3, 1))),
 		"[the profiler dropped":                              tr.Packet(tr.Message(66, tr.Uint(17, 5))),
 		"cut off or malformed: 1]":                           tr.Slices(7, "JIT compiling void a.B.f(int, java.lang.Str"),
+		"call stacks are lost: 1]":                           tr.Samples(1, 7, 1, make([]tr.Frame, perfetto.MaxDefinitionSize/2)...),
 		"cut:  []":                                           stats(slices.Concat(tr.Uint(3, 0), tr.Uint(18, 0))...),
 	} {
 		rec := read(t, packet)

@@ -9,7 +9,7 @@ import (
 
 // processTree reads 1 process {1 pid, 3 command line, an argument at a time}.
 func (r *reader) processTree(tree protoscan.Message) {
-	for tree.Next() {
+	for tree.Next() && r.kept <= MaxKept {
 		if tree.Field != 1 {
 			continue
 		}
@@ -57,8 +57,8 @@ func (r *reader) taskRename(event protoscan.Message) {
 
 // packageList reads 1 package {1 name}.
 func (r *reader) packageList(list protoscan.Message) {
-	for list.Next() {
-		for entry := list.Message(); list.Field == 1 && entry.Next(); {
+	for list.Next() && r.kept <= MaxKept {
+		for entry := list.Message(); list.Field == 1 && entry.Next() && r.kept <= MaxKept; {
 			if entry.Field == 1 {
 				r.packages = append(r.packages, r.keep(entry.Bytes()))
 			}

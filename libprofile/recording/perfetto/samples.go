@@ -73,7 +73,7 @@ const (
 func (r *reader) intern(s *sequence, id uint32, data protoscan.Message) *sequence {
 	for _, kind := range [...]int{internedFunction, internedPathPart, internedMapping, internedFrame, internedStack} {
 		for m := data; m.Next() && r.kept <= MaxKept; {
-			if int(m.Field) != kind {
+			if int(m.Field) != kind || len(m.Bytes()) > MaxDefinitionSize {
 				continue
 			}
 			cost := entryCost
@@ -131,10 +131,9 @@ func (r *reader) define(s *sequence, kind int, m protoscan.Message) (size int) {
 }
 
 func (r *reader) file(s *sequence, parts []uint64) *frames.File {
-	const longestPath = 4096
 	var path strings.Builder
 	for _, part := range parts {
-		if path.Len()+len(s.pathParts[part]) > longestPath {
+		if path.Len()+len(s.pathParts[part]) > frames.LongestPath {
 			return r.unknown
 		}
 		path.WriteString("/" + s.pathParts[part])
@@ -150,9 +149,8 @@ func (r *reader) file(s *sequence, parts []uint64) *frames.File {
 
 // frame returns the one copy of a frame, or nil for one of the kernel's.
 func (r *reader) frame(frame frames.Frame) *frames.Frame {
-	const longestName = 1 << 16
 	switch {
-	case frame.File == nil || len(frame.Symbol) > longestName:
+	case frame.File == nil:
 		frame = frames.Frame{File: r.unknown}
 	case frame.File.Path == "/kernel":
 		return nil

@@ -21,7 +21,7 @@ const (
 
 // ftraceBundle reads one processor's events: 2 event, 3 whether some were lost.
 func (r *reader) ftraceBundle(bundle protoscan.Message) {
-	for bundle.Next() {
+	for bundle.Next() && r.kept <= MaxKept {
 		switch bundle.Field {
 		case 2:
 			r.ftraceEvent(bundle.Message())
@@ -33,12 +33,12 @@ func (r *reader) ftraceBundle(bundle protoscan.Message) {
 
 // ftraceEvent reads 1 time, 3 print {2 text} and 236 task_rename.
 func (r *reader) ftraceEvent(event protoscan.Message) {
-	for event.Next() {
+	for event.Next() && r.kept <= MaxKept {
 		switch event.Field {
 		case 1:
 			r.saw(event.Uint())
 		case 3:
-			for print := event.Message(); print.Next(); {
+			for print := event.Message(); print.Next() && r.kept <= MaxKept; {
 				if print.Field == 2 {
 					r.print(print.Bytes())
 				}

@@ -184,7 +184,7 @@ func newReportedFile(path string, symbols []string) *reportedFile {
 	f := &reportedFile{byType: [...]*frames.File{file, file, file}, symbols: symbols}
 	if file.Tier == recording.Interpreter {
 		for ran, tier := range [...]recording.Tier{recording.UnknownTier, ranInterpreted: recording.Interpreter, ranJIT: recording.JIT} {
-			f.byType[ran] = &frames.File{Path: path, Managed: true, Tier: tier}
+			f.byType[ran] = &frames.File{Path: file.Path, Managed: true, Tier: tier}
 		}
 	}
 	return f

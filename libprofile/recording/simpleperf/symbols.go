@@ -158,7 +158,8 @@ func (d *perfData) protobufFile(f *symbolFile, m protoscan.Message) (path string
 			d.symbols++
 		case 5:
 			for inner.Next() {
-				if inner.Field == 1 {
+				// Each offset takes a byte at least, and counts as a symbol.
+				if d.symbols += 1 + len(inner.Bytes()); inner.Field == 1 && d.symbols <= MaxSymbols {
 					f.dexOffsets = inner.AppendUints(f.dexOffsets)
 				}
 			}

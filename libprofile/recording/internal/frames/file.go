@@ -15,8 +15,14 @@ type File struct {
 	Tier    recording.Tier
 }
 
+// LongestPath is Linux's limit, in bytes.
+const LongestPath = 4096
+
 // NewFile tells by its path what kind of code a file holds.
 func NewFile(filePath string) *File {
+	if len(filePath) > LongestPath {
+		return new(File)
+	}
 	// A file in an archive is "base.apk!/classes2.dex" or "base.apk!libx.so".
 	name := path.Base(strings.TrimSuffix(filePath, " (deleted)"))
 	f := &File{Path: filePath, Managed: true}

@@ -21,14 +21,20 @@ type Frame struct {
 	OffsetIsHint bool
 }
 
+// longestSymbol keeps the work for each frame small, however many share a name.
+const longestSymbol = 16 << 10
+
 // method returns the method that the frame names, if it names one for certain.
 // Code that several methods share is marked "[DEDUPED]", and so does not parse.
 func (f *Frame) method() (recording.MethodRef, bool) {
+	if len(f.Symbol) > longestSymbol {
+		return recording.MethodRef{}, false
+	}
 	class, name, proto, ok := dex.ParseJavaMethod(dex.FromUTF8(f.Symbol))
 	return recording.MethodRef{Class: class, Name: name, Proto: proto, CodeOffset: f.CodeOffset, OffsetIsHint: f.OffsetIsHint}, ok
 }
 
-func (f *Frame) callsNativeCode() bool { return strings.Contains(f.Symbol, "jni_trampoline") }
+func (f *Frame) callsNativeCode() bool { return strings.HasSuffix(f.Symbol, "jni_trampoline") }
 
 // Stack is a call stack in the form that a [Tally] counts quickly.
 type Stack struct {
