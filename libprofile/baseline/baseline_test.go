@@ -62,7 +62,6 @@ func TestThroughMapping(t *testing.T) {
 		HLo/b;->a(I)I
 		HPLo/f;->run()V
 		HSLo/c;->b(I)I
-		HSPLo/b;-><init>(I)V
 		HSPLo/c;-><init>()V
 		HSPLo/f;-><init>(Lo/c;)V
 		HSPLtea/Main;->main([Ljava/lang/String;)V

@@ -1,129 +1,269 @@
 package baseline
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
-// A spreader passes flags from source methods to the code that the compiler
-// generated for them. R8 gives such code the flags of the method that caused
-// it; the calls in the DEX files show which method that was.
-type spreader struct {
-	x     *Index
-	picks picks
-	queue []*method
-	// forwarders holds, for a lambda's body, the generated methods that call it.
-	forwarders map[*method][]*method
-	hasBody    map[*method]bool
-	given      map[classUse]profile.Flags // so far
+// R8 gives the code that it generates the flags of the method that it was working
+// on at the time. This file finds that method again. The calls in the DEX files
+// show where generated code is used, and the line ranges of the mapping show which
+// source method each call was in:
+//
+//   - Desugaring comes before inlining. A lambda's constructor, a backport or a call
+//     to a newer API follows the method whose source had it.
+//   - Outlining comes after. An outline follows the method that the code ended up in.
+//   - A lambda's entry point follows its body, or its creator if it has none.
+//   - The copy of a default method follows the interface's.
+//
+// constructors.go has the rules for constructors, and merged.go reads merged classes.
+
+// A cause is where a generated method gets flags from: the rules for a source
+// method, or a method of the app, which may yet gain some.
+type cause struct {
+	flags  profile.Flags
+	method *method
 }
 
-type classUse struct {
-	class   *class
-	created bool
+type effect struct {
+	cause
+	on *method
 }
 
-func (x *Index) pickGenerated(p picks) error {
-	s := spreader{picks: p, x: x, forwarders: map[*method][]*method{}, hasBody: map[*method]bool{}, given: map[classUse]profile.Flags{}}
-	for _, m := range x.methods {
-		if err := s.findBodies(m); err != nil {
-			return err
-		}
-		if p.flags[m.id] != 0 {
-			s.queue = append(s.queue, m)
+// generatedCode is what is known of an app's generated code, whatever the rules.
+type generatedCode struct {
+	*Index
+	merged   []*mergedClass // by class id; nil for most
+	hasBody  []bool         // by method id: it runs the body of a lambda
+	replaced map[*class][]string
+}
+
+// A tracer finds the effects of a share of an app's classes.
+type tracer struct {
+	*generatedCode
+	set     *ruleSet
+	body    body
+	effects []effect
+	ifShared []creation // see [sharedOnly]
+	err     error
+}
+
+func (t *tracer) follow(m *method, c cause) {
+	if m != nil && c != (cause{}) {
+		t.effects = append(t.effects, effect{c, m})
+	}
+}
+
+func (x *Index) pickGenerated(p picks, set *ruleSet, replaced map[*class][]string) error {
+	g := &generatedCode{x, make([]*mergedClass, len(x.classes)), make([]bool, len(x.methods)), replaced}
+	var effects []effect
+	var ifShared []creation
+	// The second step reads what the first learned of other classes.
+	for _, step := range []func(*tracer, *class){(*tracer).traceDefinitions, (*tracer).traceUses} {
+		for _, t := range matchShares(set, x.classes, func(share *ruleSet, classes []*class) *tracer {
+			t := &tracer{generatedCode: g, set: share}
+			for i := 0; i < len(classes) && t.err == nil; i++ {
+				step(t, classes[i])
+			}
+			return t
+		}) {
+			if t.err != nil {
+				return t.err
+			}
+			effects, ifShared = append(effects, t.effects...), append(ifShared, t.ifShared...)
 		}
 	}
-	// A method is queued again only when it gains a flag, so three times at most.
-	for len(s.queue) > 0 {
-		m := s.queue[len(s.queue)-1]
-		s.queue = s.queue[:len(s.queue)-1]
-		flags := p.flags[m.id]
-		for _, forwarder := range s.forwarders[m] {
-			s.give(forwarder, flags)
+	p.spread(append(effects, sharedOnly(ifShared)...))
+	return nil
+}
+
+// spread applies effects until no method gains a flag.
+func (p picks) spread(effects []effect) {
+	followers := make(map[*method][]*method)
+	var queue []*method
+	give := func(m *method, flags profile.Flags) {
+		if flags != 0 && m.owner.synthesized && !m.isInstanceMethod() {
+			p.classes[m.owner.id] = true
 		}
-		callees, err := x.callees(m)
-		if err != nil {
-			return err
+		// So a method is queued three times at most.
+		if flags&^p.flags[m.id] != 0 {
+			p.flags[m.id] |= flags
+			queue = append(queue, m)
 		}
-		for _, callee := range callees {
-			s.call(callee, flags)
+	}
+	for _, e := range effects {
+		if e.method != nil {
+			followers[e.method] = append(followers[e.method], e.on)
+			e.flags = p.flags[e.method.id]
+		}
+		give(e.on, e.flags)
+	}
+	for len(queue) > 0 {
+		m := queue[len(queue)-1]
+		queue = queue[:len(queue)-1]
+		for _, follower := range followers[m] {
+			give(follower, p.flags[m.id])
+		}
+	}
+}
+
+// traceDefinitions handles the generated methods of c that do not go by their callers.
+func (t *tracer) traceDefinitions(c *class) {
+	merged, err := t.readMerged(c, &t.body)
+	if t.merged[c.id], t.err = merged, err; merged != nil {
+		for _, part := range merged.parts {
+			for _, m := range part.dispatches {
+				if part.source != "" {
+					t.follow(m, cause{flags: m.flagsAsMemberOf(t.set, part.source)})
+				}
+			}
+		}
+	}
+	for i := range c.methods {
+		switch m := &c.methods[i]; {
+		case c.synthesized && m.isInstanceMethod(), m.synthesized() && isLambdaName(m.original().Name):
+			t.traceLambda(m)
+		case m.isInstanceMethod() && m.Access&dex.Private == 0 && m.synthesized() && !m.hasOrigins():
+			t.traceLineless(m)
+		}
+	}
+}
+
+// traceLambda has a lambda's entry point or accessor follow the bodies that it runs.
+func (t *tracer) traceLambda(m *method) {
+	for origin := range m.origins {
+		t.hasBody[m.id] = t.hasBody[m.id] || isLambdaName(origin.Name)
+	}
+	calls, err := m.owner.in.file.Calls(m.MethodDef)
+	if err != nil {
+		t.err = cmp.Or(t.err, m.owner.in.Wrap(err))
+	}
+	for _, call := range calls {
+		if callee := t.definition(m.owner.in, call.Callee); callee != nil && isLambdaName(callee.original().Name) {
+			t.hasBody[m.id] = true
+			t.follow(m, cause{method: callee})
+		}
+	}
+}
+
+// traceLineless handles a virtual method that shows no source. It is the copy of an
+// interface's default method, or stands for methods that had no line numbers.
+func (t *tracer) traceLineless(m *method) {
+	c, isCopy := m.owner, m.Access&dex.Synthetic != 0
+	classes := c.names()
+	if merged := t.merged[c.id]; merged == nil || isCopy && !merged.dispatches[m] {
+		if declared := t.interfaceMethod(m); declared != nil {
+			t.follow(m, cause{method: declared})
+			if classes = c.merged; isCopy {
+				return
+			}
+		}
+	}
+	t.follow(m, cause{flags: m.flagsAsMemberOf(t.set, classes...)})
+}
+
+// interfaceMethod returns the nearest method of an interface that m implements, or nil.
+func (t *tracer) interfaceMethod(m *method) *method {
+	const mostSupertypes = 100
+	seen := []*class{m.owner}
+	for i := 0; i < len(seen); i++ {
+		if declared := seen[i].find(m.residual()); i > 0 && declared != nil && seen[i].Access&dex.Interface != 0 {
+			return declared
+		}
+		supers, err := t.supertypes(seen[i])
+		t.err = cmp.Or(t.err, err)
+		for _, super := range supers {
+			if len(seen) < mostSupertypes && !slices.Contains(seen, super) {
+				seen = append(seen, super)
+			}
 		}
 	}
 	return nil
 }
 
-func (s *spreader) give(m *method, flags profile.Flags) {
-	if flags&^s.picks.flags[m.id] != 0 {
-		s.picks.flags[m.id] |= flags
-		s.queue = append(s.queue, m)
-	}
-}
-
-// findBodies notes which lambda bodies m runs, if it is a lambda's entry point
-// or accessor. Such a method follows its body rather than its creator.
-func (s *spreader) findBodies(m *method) error {
-	isEntryPoint := m.owner.synthesized && m.isInstanceMethod()
-	if !isEntryPoint && !(m.synthesized() && isLambdaName(m.original().Name)) {
-		return nil
-	}
-	s.hasBody[m] = slices.ContainsFunc(slices.Collect(m.origins), func(origin r8map.Method) bool { return isLambdaName(origin.Name) })
-	callees, err := s.x.callees(m)
-	for _, callee := range callees {
-		if isLambdaName(callee.original().Name) {
-			s.hasBody[m] = true
-			s.forwarders[callee] = append(s.forwarders[callee], m)
+// traceUses handles the generated methods that the code of c uses.
+func (t *tracer) traceUses(c *class) {
+	for i := 0; i < len(c.methods) && t.err == nil; i++ {
+		if t.err = t.body.read(&c.methods[i]); t.err != nil {
+			return
 		}
-	}
-	return err
-}
-
-// call handles a call to m from a method that has flags.
-func (s *spreader) call(m *method, flags profile.Flags) {
-	switch {
-	case !m.synthesized():
-	case m.residualName() == "<init>":
-		// A lambda's, or one that stands for those of merged classes.
-		s.give(m, flags)
-		s.use(m.owner, flags, true)
-	case m.Access&dex.Static != 0 && !m.hasOrigins() && !s.hasBody[m]:
-		// An outline, a backport or a helper.
-		s.give(m, flags)
-		s.use(m.owner, flags, false)
-	}
-}
-
-// use picks a generated class and its static initializer. If an instance is
-// created, it adds the entry points that run a method reference, since those
-// have no body to follow.
-func (s *spreader) use(c *class, flags profile.Flags, created bool) {
-	key := classUse{c, created}
-	if !c.synthesized || flags&^s.given[key] == 0 {
-		return
-	}
-	s.given[key] |= flags
-	s.picks.classes[c.id] = true
-	for i := range c.methods {
-		if m := &c.methods[i]; m.residualName() == "<clinit>" || created && m.isInstanceMethod() && !s.hasBody[m] {
-			s.give(m, flags)
+		for at, in := range t.body.instructions {
+			switch callee := t.callee(c.in, in); {
+			case in.Opcode == dex.OpSgetObject && int(in.Index) < c.in.file.NumFields():
+				if holder := t.byName[c.in.file.Type(c.in.file.Field(dex.FieldIndex(in.Index)).Class)]; holder != nil && holder.synthesized {
+					t.follow(holder.generatedInitializer(), t.causeBeforeInlining(in.PC))
+				}
+			case callee == nil:
+			case callee.Access&dex.Constructor != 0:
+				t.traceConstructor(at, callee)
+			case t.isHelper(callee):
+				t.traceHelper(in.PC, callee)
+			}
 		}
 	}
 }
 
-// callees returns the app's methods that m calls by their own class's name.
-func (x *Index) callees(m *method) ([]*method, error) {
-	from := m.owner.in
-	calls, err := from.file.Calls(m.MethodDef)
-	if err != nil {
-		return nil, from.Wrap(err)
+// isHelper recognises an outline, a backport and their like.
+func (t *tracer) isHelper(m *method) bool {
+	if m.Access&dex.Static == 0 || !m.owner.synthesized && !m.synthesized() || t.hasBody[m.id] {
+		return false
 	}
-	var callees []*method
-	for _, call := range calls {
-		if callee := x.definition(from, call.Callee); callee != nil {
-			callees = append(callees, callee)
+	// A backport may have the name of the platform's method.
+	for origin := range m.origins {
+		if !strings.HasPrefix(origin.Class, "Ljava/") {
+			return false
 		}
 	}
-	return callees, nil
+	return true
+}
+
+func (t *tracer) traceHelper(pc int, m *method) {
+	isOutline := m.entry.Listed() && m.entry.Outline()
+	if !isOutline {
+		t.follow(m, t.causeBeforeInlining(pc))
+	}
+	// The mapping marks neither R8's outlines of a throw, nor the older helpers that throw.
+	if isOutline || endsInThrow(m) {
+		t.follow(m, t.causeAfterInlining(pc))
+	}
+	if strings.HasSuffix(m.owner.name, "$EnumUnboxingSharedUtility;") {
+		t.follow(m.owner.generatedInitializer(), cause{method: m})
+	}
+}
+
+func endsInThrow(m *method) bool {
+	code, err := m.owner.in.file.Code(m.MethodDef)
+	return err == nil && code.Len() > 0 && code.Opcode(code.Len()-1) == dex.OpThrow
+}
+
+// generatedInitializer returns the static initializer that R8 wrote for c, or nil.
+func (c *class) generatedInitializer() *method {
+	if m := c.find(r8map.Method{Name: "<clinit>", Proto: "()V"}); m != nil && !m.hasOrigins() {
+		return m
+	}
+	return nil
+}
+
+// causeBeforeInlining returns the source method that had the instruction at pc of t.body.
+func (t *tracer) causeBeforeInlining(pc int) cause {
+	source, ok := t.body.sourceAt(pc)
+	return t.causeOf(source.Method, ok)
+}
+
+// causeAfterInlining returns the source method that it was inlined into.
+func (t *tracer) causeAfterInlining(pc int) cause {
+	source, ok := t.body.sourceAt(pc)
+	return t.causeOf(source.Origin, ok)
+}
+
+func (t *tracer) causeOf(source r8map.Method, isSource bool) cause {
+	if m := t.body.method; !isSource || !m.synthesized() && source == m.original() {
+		return cause{method: m}
+	}
+	return cause{flags: t.set.method(source, Unmatched)}
 }

@@ -25,6 +25,9 @@ func (x *Index) Held(files []*rules.File, entries []*profile.Entry) Outcomes {
 				if m := &c.methods[j]; entry.Flags(m.Index) != 0 {
 					if set.method(m.residual(), Matched); x.mapping != nil {
 						m.flagsByName(set)
+						if len(c.merged) > 0 || !m.hasOrigins() {
+							m.flagsAsMemberOf(set, c.names()...)
+						}
 					}
 				}
 			}

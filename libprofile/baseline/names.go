@@ -73,6 +73,13 @@ func (m *method) origins(yield func(r8map.Method) bool) {
 	}
 }
 
+func (m *method) hasOrigins() bool {
+	for range m.origins {
+		return true
+	}
+	return false
+}
+
 // name returns the original name, made unique in the app.
 func (m *method) name() r8map.Method {
 	if renamed := m.owner.in.renamed; renamed != nil {

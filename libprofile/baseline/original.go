@@ -13,6 +13,7 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, *ruleSet, error) {
 		return p, set, nil
 	}
 	p, set := x.newPicks(), table.newSet()
+	replaced := x.replacedClasses()
 	set.matchAll(x.classes, func(set *ruleSet, c *class) {
 		// R8 applies rules before it makes any class, so none can name one.
 		if !c.synthesized {
@@ -23,21 +24,46 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, *ruleSet, error) {
 		for i := range c.methods {
 			p.flags[c.methods[i].id] = c.methods[i].flagsByName(set)
 		}
+		for _, name := range replaced[c] {
+			p.takeOver(set, c, name)
+		}
 	})
 	for m := range x.mapping.Inlinings() {
 		set.class(m.Class, Inlined)
 		set.method(m, Inlined)
 	}
-	if err := x.pickGenerated(p); err != nil {
+	if err := x.pickGenerated(p, set, replaced); err != nil {
 		return picks{}, nil, err
 	}
-	// R8 8.5 does not do this, and 8.7 does.
-	if x.mapping.Header().CompilerAtLeast(8, 6) {
+	if x.mapping.Header().CompilerAtLeast(8, 6, 14) {
 		if err := x.addHoldersAndSupertypes(p); err != nil {
 			return picks{}, nil, err
 		}
 	}
 	return p, set, nil
+}
+
+// replacedClasses lists, by the class that took their place, the classes that
+// left no code in the app.
+func (x *Index) replacedClasses() map[*class][]string {
+	replaced := make(map[*class][]string)
+	for original, residual := range x.mapping.ReplacedClasses() {
+		if c := x.byName[residual]; c != nil {
+			replaced[c] = append(replaced[c], original)
+		}
+	}
+	return replaced
+}
+
+// takeOver gives c the rules for a class that it replaced, such as its interface.
+// A wildcard is no use for methods, as nothing shows which ones that class had.
+func (p picks) takeOver(set *ruleSet, c *class, replaced string) {
+	p.classes[c.id] = set.class(replaced, Matched) || p.classes[c.id]
+	for i := 0; i < len(c.methods) && set.coversMethodsOf(replaced); i++ {
+		if m := &c.methods[i]; m.isInstanceMethod() {
+			p.flags[m.id] |= set.hit(set.exactMethod(m.asMemberOf(replaced)), Matched)
+		}
+	}
 }
 
 // flagsByName joins the flags of the source methods that m stands for. Those
@@ -49,25 +75,28 @@ func (m *method) flagsByName(set *ruleSet) profile.Flags {
 	}
 	// Index.Rules names a method that R8 reshaped, and its output may have been
 	// edited since. Only a name that each build numbers afresh is not trusted.
-	if name := m.name(); !r8map.IsSynthetic(name.Class, name.Name) {
+	if name := m.name(); set.coversMethodsOf(name.Class) && !r8map.IsSynthetic(name.Class, name.Name) {
 		flags |= set.hit(set.exactMethod(name), Matched)
 	}
-	// Source methods without line numbers leave no trace in the method that R8
-	// merges them into, but they had its signature.
-	guess := m.original()
-	if !m.hasOrigins() && !m.owner.synthesized && m.isInstanceMethod() && !r8map.IsSynthetic("", guess.Name) {
-		for _, guess.Class = range m.owner.names() {
-			flags |= set.method(guess, Matched)
+	return flags
+}
+
+// flagsAsMemberOf joins the flags of the methods with m's signature in some
+// original classes. A source method without line numbers leaves no other trace
+// in the method that R8 merges it into.
+func (m *method) flagsAsMemberOf(set *ruleSet, classes ...string) (flags profile.Flags) {
+	if m.isInstanceMethod() && !r8map.IsSynthetic("", m.original().Name) {
+		for _, class := range classes {
+			flags |= set.method(m.asMemberOf(class), Matched)
 		}
 	}
 	return flags
 }
 
-func (m *method) hasOrigins() bool {
-	for range m.origins {
-		return true
-	}
-	return false
+func (m *method) asMemberOf(class string) r8map.Method {
+	name := m.original()
+	name.Class = class
+	return name
 }
 
 func (m *method) isInstanceMethod() bool { return m.Access&(dex.Static|dex.Constructor) == 0 }
@@ -75,9 +104,9 @@ func (m *method) isInstanceMethod() bool { return m.Access&(dex.Static|dex.Const
 // addHoldersAndSupertypes picks the class of each picked method, and every
 // supertype of a picked class.
 func (x *Index) addHoldersAndSupertypes(p picks) error {
-	for _, m := range x.methods {
-		if p.flags[m.id] != 0 {
-			p.classes[m.owner.id] = true
+	for id, flags := range p.flags {
+		if flags != 0 {
+			p.classes[x.methods[id].owner.id] = true
 		}
 	}
 	var queue []*class
@@ -87,24 +116,37 @@ func (x *Index) addHoldersAndSupertypes(p picks) error {
 		}
 	}
 	for len(queue) > 0 {
-		c := queue[len(queue)-1]
+		supers, err := x.supertypes(queue[len(queue)-1])
+		if err != nil {
+			return err
+		}
 		queue = queue[:len(queue)-1]
-		add := func(t dex.TypeIndex) {
-			if super := x.byName[c.in.file.Type(t)]; super != nil && !p.classes[super.id] {
+		for _, super := range supers {
+			if !p.classes[super.id] {
 				p.classes[super.id] = true
 				queue = append(queue, super)
 			}
 		}
-		if c.HasSuper {
-			add(c.Super)
-		}
-		interfaces, err := c.in.file.Interfaces(c.Class)
-		if err != nil {
-			return c.in.Wrap(err)
-		}
-		for i := range interfaces.Len() {
-			add(interfaces.At(i))
-		}
 	}
 	return nil
+}
+
+// supertypes returns those of c's superclass and interfaces that the app defines.
+func (x *Index) supertypes(c *class) (supers []*class, err error) {
+	add := func(t dex.TypeIndex) {
+		if super := x.byName[c.in.file.Type(t)]; super != nil {
+			supers = append(supers, super)
+		}
+	}
+	if c.HasSuper {
+		add(c.Super)
+	}
+	interfaces, err := c.in.file.Interfaces(c.Class)
+	if err != nil {
+		return nil, c.in.Wrap(err)
+	}
+	for i := range interfaces.Len() {
+		add(interfaces.At(i))
+	}
+	return supers, nil
 }

@@ -42,9 +42,10 @@ type target int32
 const noTarget target = 0
 
 type classTargets struct {
-	class target
-	few   []methodTarget // up to maxFewMethods, and then
-	many  map[signature]target
+	constructors profile.Flags // of the rules for any of them
+	class        target
+	few          []methodTarget // up to maxFewMethods, and then
+	many         map[signature]target
 }
 
 // maxFewMethods is where a map starts to be worth its memory.
@@ -146,6 +147,9 @@ func (t *ruleTable) exactTarget(r *rules.Rule) target {
 		c.class = t.orNew(c.class)
 		return c.class
 	}
+	if r.Name == "<init>" {
+		c.constructors |= r.Flags
+	}
 	sig := signature{r.Name, r.Params, r.Return}
 	if known := c.method(sig); known != noTarget {
 		return known
@@ -162,19 +166,33 @@ func (t *ruleTable) exactTarget(r *rules.Rule) target {
 	return fresh
 }
 
-// matchAll calls match for each class, on all cores, and gathers the outcomes in s.
-func (s *ruleSet) matchAll(classes []*class, match func(*ruleSet, *class)) {
-	for _, share := range parallel.Runs(len(classes), classesPerCore, func(start, end int) *ruleSet {
-		share := s.newSet()
-		for _, c := range classes[start:end] {
-			match(share, c)
-		}
-		return share
+// matchShares gives each core a share of the classes and a set of its own. It
+// gathers their outcomes in s, and returns their results in order.
+func matchShares[T any](s *ruleSet, classes []*class, match func(*ruleSet, []*class) T) (results []T) {
+	type share struct {
+		set    *ruleSet
+		result T
+	}
+	for _, done := range parallel.Runs(len(classes), classesPerCore, func(start, end int) share {
+		set := s.newSet()
+		return share{set, match(set, classes[start:end])}
 	}) {
-		for t, outcome := range share.hits {
+		for t, outcome := range done.set.hits {
 			s.hit(target(t), outcome)
 		}
+		results = append(results, done.result)
 	}
+	return results
+}
+
+// matchAll is [matchShares] for a job that goes class by class.
+func (s *ruleSet) matchAll(classes []*class, match func(*ruleSet, *class)) {
+	matchShares(s, classes, func(set *ruleSet, share []*class) (_ struct{}) {
+		for _, c := range share {
+			match(set, c)
+		}
+		return
+	})
 }
 
 // hit records an outcome for t and returns its flags.

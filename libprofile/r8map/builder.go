@@ -16,6 +16,7 @@ type block struct {
 	frames     []frame
 	words      []string // from id 1
 	inlined    []Method
+	retyped    []retyping
 
 	lines int    // that were read
 	fault string // why the last of them is wrong

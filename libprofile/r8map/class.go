@@ -13,6 +13,9 @@ type Class struct {
 	Synthesized bool
 	// FieldOrigins lists the other original classes whose fields now live here.
 	FieldOrigins []string
+	// IDField is the residual name of the field in which a class that R8 merged
+	// from several says which of them an instance is, or "".
+	IDField string
 
 	// The largest apps have millions of methods, so these tables hold no pointers.
 	mapping     *Mapping

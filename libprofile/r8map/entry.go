@@ -117,6 +117,10 @@ func (e Entry) Synthesized() bool {
 	return false
 }
 
+// StartsSynthesized reports whether the compiler made the first outermost frame.
+// The switch over merged methods may start with that of a source method.
+func (e Entry) StartsSynthesized() bool { return e.head().synthesized }
+
 // Outline reports whether the mapping marks the method as code that R8 cut out
 // of finished methods, to share it among them.
 func (e Entry) Outline() bool { return e.head().outline }

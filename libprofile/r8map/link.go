@@ -39,7 +39,7 @@ func join(name string, blocks []*block) (*Mapping, error) {
 		format := cmp.Or(b.header.FormatVersion, m.header.FormatVersion)
 		m.header = cmp.Or(m.header, b.header)
 		m.header.FormatVersion = format
-		m.inlined = append(m.inlined, b.inlined)
+		m.inlined, m.retyped = append(m.inlined, b.inlined), append(m.retyped, b.retyped)
 	}
 	return m, nil
 }
@@ -98,7 +98,7 @@ func (c *Class) extend(more *Class) {
 	}
 	c.inner, c.spans = append(c.inner, more.inner...), append(c.spans, more.spans...)
 	c.FieldOrigins = append(c.FieldOrigins, more.FieldOrigins...)
-	c.Synthesized = c.Synthesized || more.Synthesized
+	c.Synthesized, c.IDField = c.Synthesized || more.Synthesized, cmp.Or(c.IDField, more.IDField)
 }
 
 // link groups runs into methods. It needs the whole class table, because a

@@ -13,6 +13,7 @@ package r8map
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -25,6 +26,7 @@ type Mapping struct {
 	frames     []frame
 	words      []string // residual names and stated protos; the first is ""
 	inlined    [][]Method
+	retyped    [][]retyping // of fields
 }
 
 // Header holds what the comments at the top of a mapping say. ProGuard writes
@@ -40,18 +42,16 @@ type Header struct {
 	Integrity Integrity
 }
 
-// CompilerAtLeast reports whether the compiler's version is known and is
-// major.minor or later.
-func (h Header) CompilerAtLeast(major, minor int) bool {
-	return versionAtLeast(h.CompilerVersion, major, minor)
+// CompilerAtLeast reports whether the compiler's version is known and is the one
+// given or later: (8, 6) or (8, 6, 14).
+func (h Header) CompilerAtLeast(version ...int) bool {
+	return versionAtLeast(h.CompilerVersion, version...)
 }
 
-func versionAtLeast(version string, major, minor int) bool {
-	var gotMajor, gotMinor int
-	if _, err := fmt.Sscanf(version, "%d.%d", &gotMajor, &gotMinor); err != nil {
-		return false
-	}
-	return gotMajor > major || gotMajor == major && gotMinor >= minor
+func versionAtLeast(version string, least ...int) bool {
+	var got [3]int
+	n, _ := fmt.Sscanf(version, "%d.%d.%d", &got[0], &got[1], &got[2])
+	return n >= 2 && slices.Compare(got[:], least) >= 0
 }
 
 // A Method names a method in full.

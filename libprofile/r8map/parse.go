@@ -10,11 +10,12 @@ import (
 // of a chunk's text past that chunk.
 type parser struct {
 	builder
-	afterField bool // a comment here is about a field
+	fieldType string // of the field that a comment here is about, or ""
 }
 
 func (p *parser) parse(text string) block {
 	p.startBlock()
+	p.fieldType = ""
 	for number, line := range textfile.Lines(text) {
 		p.lines = number
 		if p.fault = p.parseLine(textfile.Trim(line)); p.fault != "" {
@@ -48,7 +49,7 @@ func (p *parser) parseLine(line string) string {
 		return `a name is missing beside "->"`
 	case isClass:
 		p.startClass(left, trimRight(right))
-		p.afterField = false
+		p.fieldType = ""
 		return ""
 	case strings.HasSuffix(left, ";"):
 		return "this is a profile rule, not a line of a mapping file"
@@ -59,15 +60,18 @@ func (p *parser) parseLine(line string) string {
 	case strings.Contains(left, "("):
 		return p.parseMethod(left, right)
 	}
-	p.parseField(left)
+	p.parseField(left, right)
 	return ""
 }
 
-func (p *parser) parseField(left string) {
+func (p *parser) parseField(left, residual string) {
 	p.endStack()
-	p.afterField = true
+	p.fieldType = left[:indexSpace(left)]
 	name := left[strings.LastIndexAny(left, " \t")+1:]
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 && !strings.HasPrefix(name[dot+1:], "$r8$") {
+	switch dot := strings.LastIndexByte(name, '.'); {
+	case name[dot+1:] == "$r8$classId":
+		p.class.IDField = p.intern(residual)
+	case dot >= 0 && !strings.HasPrefix(name[dot+1:], "$r8$"):
 		p.addFieldOrigin(name[:dot])
 	}
 }
@@ -108,7 +112,7 @@ func (p *parser) parseMethod(left, name string) string {
 		s.lineRange, s.name, s.from, s.to = lineRange, name, from, to
 	}
 	s.frames = append(s.frames, f)
-	p.afterField = false
+	p.fieldType = ""
 	return ""
 }
 
@@ -165,13 +169,15 @@ func (p *parser) parseComment(text string) {
 	case "com.android.tools.r8.residualsignature":
 		if len(frames) > 0 {
 			p.stack.proto = jsonString(text, "signature")
+		} else if signature := jsonString(text, "signature"); p.fieldType != "" && strings.HasPrefix(signature, "L") {
+			p.retyped = append(p.retyped, retyping{p.classDescriptor(p.fieldType), p.intern(signature)})
 		}
 	case "com.android.tools.r8.outline":
 		p.stack.outline = len(frames) > 0
 	case "com.android.tools.r8.synthesized":
 		if len(frames) > 0 {
 			p.notes[frames[len(frames)-1]].synthesizedIn = len(p.classes)
-		} else if p.class != nil && !p.afterField {
+		} else if p.class != nil && p.fieldType == "" {
 			p.class.Synthesized = true
 		}
 	}

@@ -1,0 +1,11 @@
+.class public Lu;
+.super Ljava/lang/Object;
+
+.field public final synthetic id:I
+
+.method public constructor <init>(I)V
+    .registers 4
+    iput p1, p0, Lu;->id:I
+    invoke-direct {p0}, Ljava/lang/Object;-><init>()V
+    return-void
+.end method
