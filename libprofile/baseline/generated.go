@@ -46,11 +46,11 @@ type generatedCode struct {
 // A tracer finds the effects of a share of an app's classes.
 type tracer struct {
 	*generatedCode
-	set     *ruleSet
-	body    body
-	effects []effect
+	set      *ruleSet
+	body     body
+	effects  []effect
 	ifShared []creation // see [sharedOnly]
-	err     error
+	err      error
 }
 
 func (t *tracer) follow(m *method, c cause) {

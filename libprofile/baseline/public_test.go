@@ -131,8 +131,8 @@ func TestPublicApps(t *testing.T) {
 			t.Logf("R8 %s: %d methods %.1f / %.1f, %d classes %.1f / %.1f, same flags %.1f",
 				x.mapping.Header().CompilerVersion, methods.theirs, methods.precision(), methods.recall(),
 				classes.theirs, classes.precision(), classes.recall(), flags.precision())
-			if !(methods.precision() >= 98 && methods.recall() >= 99 && classes.precision() >= 97 && classes.recall() >= 97) {
-				t.Error("want precision / recall of 98 / 99 for methods and 97 / 97 for classes")
+			if !(methods.precision() >= 99.3 && methods.recall() >= 99.5 && classes.precision() >= 98.5 && classes.recall() >= 98.5) {
+				t.Error("want precision / recall of 99.3 / 99.5 for methods and 98.5 / 98.5 for classes")
 			}
 			checkRoundTrip(t, x, theirs.Profile)
 			if bare := must(Compile(dexes, a.rules(t, "merged"), nil))(t); bare.Err() == nil {
