@@ -20,6 +20,7 @@ func TestEveryInput(t *testing.T) {
 			"device record":        "PACKAGE=tea.app",
 			"diff":                 "B=app.prof",
 			"diff B":               "A=app.prof B=rules.txt",
+			"import":               "mapping=mapping.txt",
 			"merge":                "IN=app.prof",
 			"merge input":          "input=app.prof",
 			"migrate":              "from=app.apk",
