@@ -78,9 +78,13 @@ func (c *classTargets) method(sig signature) target {
 // newRuleSet reads rules as [rules.ForGradle] spells them, so that no other
 // spelling of the same rules selects anything else.
 func newRuleSet(files []*rules.File) *ruleSet {
+	total := 0
+	for _, file := range files {
+		total += len(file.Rules)
+	}
 	t := &ruleTable{
-		files: files, flags: []profile.Flags{noTarget: 0},
-		exact: make(map[string]*classTargets), classOf: make(map[*rules.Rule]target),
+		files: files, flags: make([]profile.Flags, noTarget+1, 1+total),
+		exact: make(map[string]*classTargets, total/2), classOf: make(map[*rules.Rule]target),
 	}
 	for _, file := range files {
 		targets := make([]target, len(file.Rules))
