@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -41,6 +42,7 @@ type generatedCode struct {
 	merged   []*mergedClass // by class id; nil for most
 	hasBody  []bool         // by method id: it runs the body of a lambda
 	replaced map[*class][]string
+	uses     map[*dexCode]uses
 }
 
 // A tracer finds the effects of a share of an app's classes.
@@ -60,11 +62,10 @@ func (t *tracer) follow(m *method, c cause) {
 }
 
 func (x *Index) pickGenerated(p picks, set *ruleSet, replaced map[*class][]string) error {
-	g := &generatedCode{x, make([]*mergedClass, len(x.classes)), make([]bool, len(x.methods)), replaced}
+	g := &generatedCode{Index: x, merged: make([]*mergedClass, len(x.classes)), hasBody: make([]bool, len(x.methods)), replaced: replaced}
 	var effects []effect
 	var ifShared []creation
-	// The second step reads what the first learned of other classes.
-	for _, step := range []func(*tracer, *class){(*tracer).traceDefinitions, (*tracer).traceUses} {
+	trace := func(step func(*tracer, *class)) error {
 		for _, t := range matchShares(set, x.classes, func(share *ruleSet, classes []*class) *tracer {
 			t := &tracer{generatedCode: g, set: share}
 			for i := 0; i < len(classes) && t.err == nil; i++ {
@@ -77,6 +78,19 @@ func (x *Index) pickGenerated(p picks, set *ruleSet, replaced map[*class][]strin
 			}
 			effects, ifShared = append(effects, t.effects...), append(ifShared, t.ifShared...)
 		}
+		return nil
+	}
+	if err := trace((*tracer).traceDefinitions); err != nil {
+		return err
+	}
+	found := make([]uses, len(x.dexes))
+	parallel.Each(len(found), func(i int) { found[i] = g.usesIn(x.dexes[i]) })
+	g.uses = make(map[*dexCode]uses, len(found))
+	for i, d := range x.dexes {
+		g.uses[d] = found[i]
+	}
+	if err := trace((*tracer).traceUses); err != nil {
+		return err
 	}
 	p.spread(append(effects, sharedOnly(ifShared)...))
 	return nil
@@ -186,31 +200,55 @@ func (t *tracer) interfaceMethod(m *method) *method {
 	return nil
 }
 
+// uses is the generated code that one DEX file names.
+type uses struct {
+	callees      map[dex.MethodIndex]*method // helpers, and constructors that may be generated
+	initializers map[dex.TypeIndex]*method   // of generated classes
+}
+
+func (g *generatedCode) usesIn(d *dexCode) uses {
+	u := uses{make(map[dex.MethodIndex]*method), make(map[dex.TypeIndex]*method)}
+	for i := range d.methods {
+		m := g.definition(d, dex.MethodIndex(i))
+		if m != nil && (m.Access&dex.Constructor != 0 && (m.synthesized() || g.merged[m.owner.id] != nil) || g.isHelper(m)) {
+			u.callees[dex.MethodIndex(i)] = m
+		}
+	}
+	for i := range d.file.NumFields() {
+		holder := d.file.Field(dex.FieldIndex(i)).Class
+		if c := g.byName[d.file.Type(holder)]; c != nil && c.synthesized && c.generatedInitializer() != nil {
+			u.initializers[holder] = c.generatedInitializer()
+		}
+	}
+	return u
+}
+
 // traceUses handles the generated methods that the code of c uses.
 func (t *tracer) traceUses(c *class) {
-	for i := 0; i < len(c.methods) && t.err == nil; i++ {
+	uses, file := t.uses[c.in], c.in.file
+	for i := 0; i < len(c.methods) && len(uses.callees)+len(uses.initializers) > 0; i++ {
 		if t.err = t.body.read(&c.methods[i]); t.err != nil {
 			return
 		}
 		for at, in := range t.body.instructions {
-			switch callee := t.callee(c.in, in); {
-			case in.Opcode == dex.OpSgetObject && int(in.Index) < c.in.file.NumFields():
-				if holder := t.byName[c.in.file.Type(c.in.file.Field(dex.FieldIndex(in.Index)).Class)]; holder != nil && holder.synthesized {
-					t.follow(holder.generatedInitializer(), t.causeBeforeInlining(in.PC))
+			if in.Opcode == dex.OpSgetObject && int(in.Index) < file.NumFields() {
+				if initializer := uses.initializers[file.Field(dex.FieldIndex(in.Index)).Class]; initializer != nil {
+					t.follow(initializer, t.causeBeforeInlining(in.PC))
 				}
-			case callee == nil:
-			case callee.Access&dex.Constructor != 0:
-				t.traceConstructor(at, callee)
-			case t.isHelper(callee):
-				t.traceHelper(in.PC, callee)
+			} else if in.Opcode.Ref() == dex.RefMethod {
+				if callee := uses.callees[dex.MethodIndex(in.Index)]; callee != nil && callee.Access&dex.Constructor != 0 {
+					t.traceConstructor(at, callee)
+				} else if callee != nil {
+					t.traceHelper(in.PC, callee)
+				}
 			}
 		}
 	}
 }
 
 // isHelper recognises an outline, a backport and their like.
-func (t *tracer) isHelper(m *method) bool {
-	if m.Access&dex.Static == 0 || !m.owner.synthesized && !m.synthesized() || t.hasBody[m.id] {
+func (g *generatedCode) isHelper(m *method) bool {
+	if m.Access&dex.Static == 0 || !m.owner.synthesized && !m.synthesized() || g.hasBody[m.id] {
 		return false
 	}
 	// A backport may have the name of the platform's method.

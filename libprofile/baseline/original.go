@@ -12,6 +12,11 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, *ruleSet, error) {
 	if p, set, ok := x.pickListed(table); ok {
 		return p, set, nil
 	}
+	return x.pickSource(table)
+}
+
+// pickSource reads rules as R8 does, even if they are a listing of this build.
+func (x *Index) pickSource(table *ruleTable) (picks, *ruleSet, error) {
 	p, set := x.newPicks(), table.newSet()
 	replaced := x.replacedClasses()
 	set.matchAll(x.classes, func(set *ruleSet, c *class) {
@@ -28,10 +33,7 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, *ruleSet, error) {
 			p.takeOver(set, c, name)
 		}
 	})
-	for m := range x.mapping.Inlinings() {
-		set.class(m.Class, Inlined)
-		set.method(m, Inlined)
-	}
+	x.matchInlined(set)
 	if err := x.pickGenerated(p, set, replaced); err != nil {
 		return picks{}, nil, err
 	}
@@ -41,6 +43,27 @@ func (x *Index) pickOriginal(table *ruleTable) (picks, *ruleSet, error) {
 		}
 	}
 	return p, set, nil
+}
+
+// matchInlined finds the rules for code that R8 inlined.
+func (x *Index) matchInlined(set *ruleSet) {
+	// A class has to pass the wildcards only once if its methods come together.
+	byClass := make(map[string][]r8map.Method)
+	for m := range x.mapping.Inlinings() {
+		methods, seen := byClass[m.Class]
+		if !seen {
+			set.class(m.Class, Inlined)
+		}
+		if methods != nil || !seen && set.coversMethodsOf(m.Class) {
+			methods = append(methods, m)
+		}
+		byClass[m.Class] = methods
+	}
+	for _, methods := range byClass {
+		for _, m := range methods {
+			set.method(m, Inlined)
+		}
+	}
 }
 
 // replacedClasses lists, by the class that took their place, the classes that
