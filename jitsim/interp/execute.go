@@ -12,12 +12,12 @@ import (
 // It is one function because a call for each op would cost more than most ops do.
 func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 	ops := fr.ops
-	_ = r[0]            // tests for nil once
-	pc, counted := 0, 0 // the ops from counted up to pc have run, but are not yet in vm.steps
+	_ = r[0] // tests for nil once
+	// Between calls, the number of steps so far is vm.steps + pc, so that only a jump has to count.
+	pc, target := 0, 0
 	for {
 		op := &ops[pc]
 		pc++
-		target := int(op.x)
 		switch op.code {
 		case dex.OpNop:
 			continue
@@ -38,11 +38,11 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 			continue
 		case dex.OpReturnVoid:
 			fr.pc = pc
-			vm.steps += int64(pc - counted)
+			vm.steps += int64(pc)
 			return value{}, nil
 		case dex.OpReturn:
 			fr.pc = pc
-			vm.steps += int64(pc - counted)
+			vm.steps += int64(pc)
 			return r[op.a], nil
 
 		case dex.OpGoto:
@@ -130,15 +130,26 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 		case dex.OpPackedSwitch, dex.OpSparseSwitch:
 			if i := op.caseOf(r[op.a].int()); i < uint(len(op.link.targets)) {
 				target = int(op.link.targets[i])
-				goto branch
+				goto jump
 			}
 			continue
 
 		case dex.OpArrayLength:
 			if o := r[op.b].ref; o != nil && o.holds != notArray {
 				r[op.a].bits = int64(o.length())
+				goto maybeTest
+			}
+		case dex.OpAgetObject:
+			o, i := r[op.b].ref, r[op.c].index()
+			if !o.hasRef(i) {
+				break
+			}
+			r[op.a].ref = o.refs[i]
+			if op = &ops[pc]; op.code != dex.OpAget { // as it is for a row of a matrix
 				continue
 			}
+			pc++
+			fallthrough
 		case dex.OpAget:
 			if o, i := r[op.b].ref, 4*r[op.c].index(); o.has(store32, i) {
 				r[op.a].bits = int64(le.Uint32(o.data[i : i+4]))
@@ -197,11 +208,6 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 		case dex.OpAputShort:
 			if o, i := r[op.b].ref, 2*r[op.c].index(); o.has(storeShort, i) {
 				le.PutUint16(o.data[i:i+2], uint16(r[op.a].bits))
-				continue
-			}
-		case dex.OpAgetObject:
-			if o, i := r[op.b].ref, r[op.c].index(); o.hasRef(i) {
-				r[op.a].ref = o.refs[i]
 				continue
 			}
 		case dex.OpAputObject:
@@ -334,7 +340,7 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 		// The low half of each of these six results does not depend on the high halves.
 		case dex.OpAddInt, dex.OpAddLong:
 			r[op.a].bits = r[op.b].bits + r[op.c].bits
-			continue
+			goto maybeGoto
 		case dex.OpSubInt, dex.OpSubLong:
 			r[op.a].bits = r[op.b].bits - r[op.c].bits
 			continue
@@ -409,7 +415,7 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 			continue
 		case dex.OpAddIntLit8:
 			r[op.a].bits = r[op.b].bits + int64(op.x)
-			continue
+			goto maybeGoto
 		case dex.OpRsubIntLit8:
 			r[op.a].bits = int64(op.x) - r[op.b].bits
 			continue
@@ -451,7 +457,7 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 			continue
 		}
 
-		vm.steps += int64(pc - counted)
+		vm.steps += int64(pc)
 		fr.pc = pc
 		if fr.backEdges > 0 {
 			vm.reportBackEdges(fr)
@@ -461,27 +467,59 @@ func (vm *vm) execute(fr *frame, r *registers) (value, error) {
 				return value{}, err
 			}
 		}
-		pc, counted = fr.pc, fr.pc
+		pc = fr.pc
+		vm.steps -= int64(pc)
 		continue
 
+		// A loop mostly ends in an addition and a goto, and starts with a test, perhaps of an
+		// array's length. Looking for those costs less than the switch does.
+	maybeGoto:
+		if op = &ops[pc]; op.code != dex.OpGoto {
+			continue
+		}
+		pc++
 	branch:
-		vm.steps += int64(pc - counted)
+		target = int(op.x)
+	jump:
+		vm.steps += int64(pc)
 		if target < pc {
 			if fr.model.Tier > jit.Baseline {
 				fr.backEdges++
-			} else if op.c == closesNoLoop {
-				vm.thread.JumpBack(&fr.model)
-			} else {
-				vm.thread.BackEdge(&fr.model)
 			}
-			if vm.steps >= vm.nextPoll {
+			if fr.model.Tier <= jit.Baseline || vm.steps >= vm.nextPoll {
 				fr.pc = pc
-				vm.reportBackEdges(fr)
-				if err := vm.poll(); err != nil {
+				if err := vm.jumpBack(fr, op, target); err != nil {
 					return value{}, err
 				}
+				target = fr.pc
 			}
 		}
-		pc, counted = target, target
+		pc = target
+		vm.steps -= int64(pc)
+	maybeTest:
+		if op = &ops[pc]; op.code == dex.OpIfGe {
+			if pc++; r[op.a].int() >= r[op.b].int() {
+				goto branch
+			}
+		}
 	}
+}
+
+// jumpBack finishes a backward branch that counts towards hotness, or at which a poll is due.
+func (vm *vm) jumpBack(fr *frame, op *op, target int) error {
+	switch {
+	case fr.model.Tier > jit.Baseline:
+		vm.reportBackEdges(fr)
+	case op.c == closesNoLoop:
+		vm.thread.JumpBack(&fr.model)
+	default:
+		vm.thread.BackEdge(&fr.model)
+	}
+	if vm.steps >= vm.nextPoll {
+		if err := vm.poll(); err != nil {
+			return err
+		}
+	}
+	fr.pc = target
+	return nil
 }

@@ -13,6 +13,7 @@ type op struct {
 	x       int32  // a literal, a field's offset, or the index of the op to branch to
 	dexPC   uint32
 	link    *link
+	_       [8]byte // a size of 32 bytes makes indexing cheaper
 }
 
 // Ops that have no instruction of their own take opcodes that Dalvik leaves unused.
