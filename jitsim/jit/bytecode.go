@@ -62,18 +62,6 @@ func (rt *Runtime) classLoaded(c *inline.Class) {
 	})
 }
 
-// stillHolds reports whether new code is right about the classes that exist. ART throws
-// away code whose own compilation went on to load a subclass that it had ruled out.
-func (b *bytecode) stillHolds(code *inline.Body) bool {
-	for _, c := range code.Calls {
-		if c.Guard == inline.ByHierarchy && b.process.SoleImplementation(c.Named) != c.Targets[0].Method ||
-			slices.ContainsFunc(c.Targets, func(t inline.Target) bool { return !b.stillHolds(&t.Body) }) {
-			return false
-		}
-	}
-	return true
-}
-
 // noteUnreported is part of the start-up scan, and returns how many classes it found.
 func (b *bytecode) noteUnreported() int {
 	b.unreported = slices.DeleteFunc(slices.Clone(b.loaded), func(c *inline.Class) bool {

@@ -126,7 +126,7 @@ func (rt *Runtime) compile(t task, startedAt time.Duration) {
 		return
 	}
 	plan, hadRecord := rt.plan(t.method, t.tier), s.record != nil
-	if plan != nil && !rt.bytecode.stillHolds(&plan.Body) {
+	if plan != nil && !rt.bytecode.process.Upholds(&plan.Body) {
 		return
 	}
 	if t.tier == Baseline && (plan == nil && info.Flags&instrumentation.Leaf != 0 || plan != nil && !plan.Improvable) {

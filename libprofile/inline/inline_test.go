@@ -151,6 +151,17 @@ func TestGuards(t *testing.T) {
 	}
 }
 
+func TestCompilingCanLoadTheSubclassThatItRuledOut(t *testing.T) {
+	c := openCases(t)
+	c.use("Cases", "Circle")
+	options := Options{Kind: Optimized, Process: c.process}
+	for _, want := range []bool{false, true} {
+		if code := Compile(c.method("Cases", "callsThenLoads"), options); c.process.Upholds(&code.Body) != want {
+			t.Errorf("code that inlines %q is upheld: %v, want %v", inlinedNames(code), !want, want)
+		}
+	}
+}
+
 func TestBaselineCodeCachesOnlyUnknownReceivers(t *testing.T) {
 	for caller, want := range map[string]bool{"areaOf": true, "callsEither": true, "callsAfterTest": false, "callsThroughFactory": false} {
 		c := openCases(t)

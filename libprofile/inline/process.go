@@ -1,6 +1,10 @@
 package inline
 
-import "github.com/artprof/artprof/libprofile/dex"
+import (
+	"slices"
+
+	"github.com/artprof/artprof/libprofile/dex"
+)
 
 type classState uint8
 
@@ -117,4 +121,16 @@ func (p *Process) SoleImplementation(m *Method) *Method {
 		}
 	}
 	return sole
+}
+
+// Upholds reports whether compiled code is right about the classes that are loaded. ART
+// throws away code whose own compilation went on to load a subclass that it had ruled out.
+func (p *Process) Upholds(code *Body) bool {
+	for _, c := range code.Calls {
+		if c.Guard == ByHierarchy && p.SoleImplementation(c.Named) != c.Targets[0].Method ||
+			slices.ContainsFunc(c.Targets, func(t Target) bool { return !p.Upholds(&t.Body) }) {
+			return false
+		}
+	}
+	return true
 }

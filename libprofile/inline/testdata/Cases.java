@@ -77,7 +77,9 @@ public class Cases {
 
   static int callsEither(boolean b) { return (b ? new Circle() : new Disc()).area(); }
 
-  static int callsDefault(Shape s) { return s.twice(); }
+  static Shape disc() { return new Disc(); }
+
+  static Shape callsThenLoads(Circle c) { c.area(); return disc(); }
 
   static void stores(Object o) { stored = null; }
 
