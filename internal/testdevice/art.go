@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -253,7 +254,7 @@ func (d *Device) launch() int {
 		conditions.Compiled += p.Compiled
 	}
 	a.launches, d.pagesDropped = a.launches+1, false
-	main := d.spawn(a.Package)
+	main := d.spawn(a.Package + d.ActivityProcess)
 	if main.hasWindow = true; d.Runs != nil {
 		main.ran += d.Runs(conditions.N) + "\n"
 	}
@@ -264,7 +265,7 @@ func (d *Device) launch() int {
 		a.RuntimeImage = true
 	}
 	if d.Crashes {
-		a.Processes = nil
+		a.Processes = slices.DeleteFunc(a.Processes, func(p *Process) bool { return p == main })
 	}
 	if d.Millis == nil {
 		return 500

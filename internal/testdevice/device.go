@@ -53,6 +53,8 @@ type Behaviour struct {
 	Runs func(n int) string
 	// ServiceRuns, if set, is what a second process executes at each launch.
 	ServiceRuns string
+	// ActivityProcess is the suffix of the activity's process, such as ":ui".
+	ActivityProcess string
 	// Millis returns the time of a launch. Without it, each takes 500 ms.
 	Millis func(Launch) int
 	// Report, if it returns anything, replaces what "am start" says of the nth launch.

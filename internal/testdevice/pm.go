@@ -31,6 +31,14 @@ func (c *call) packageManager() int {
 	case c.is("pm bg-dexopt-job --cancel") && c.API >= 34, c.is("pm cancel-bg-dexopt-job") && c.API >= 33:
 		return c.say("Background dexopt job cancelled")
 	}
+	for _, p := range c.processes() {
+		if !c.is("dumpsys gfxinfo " + strconv.Itoa(p.PID)) {
+			continue
+		} else if p.hasWindow && !c.Locked {
+			return c.say("Total frames rendered: 14")
+		}
+		return c.say("Total frames rendered: 0")
+	}
 	switch pkg := c.words[len(c.words)-1]; {
 	case c.installed(pkg):
 		return c.onApp(c.App)

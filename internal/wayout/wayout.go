@@ -37,6 +37,10 @@ func adviceFor(err error) string {
 		return "add --apk"
 	case errors.Is(err, diff.ErrNeedsMapping), errors.Is(err, tidy.ErrNeedsMapping):
 		return "add --mapping"
+	case errors.Is(err, tidy.ErrOtherApp):
+		return "give the app that they are for, or drop that package with --exclude"
+	case errors.Is(err, tidy.ErrOtherBuild):
+		return "give the build that was recorded, and its mapping"
 	case errors.Is(err, tidy.ErrDump):
 		return `"profman import" makes rules from it`
 	}

@@ -13,6 +13,8 @@ var platformPrefixes = []string{
 	"com/android/telephony/", "com/android/webview/", "com/google/android/collect/", "com/google/android/gles_jni/",
 	"org/apache/harmony/", "org/ccil/cowan/", "org/json/", "org/kxml2/", "org/w3c/", "org/xml/", "org/xmlpull/",
 	"$Proxy",
+	// Android Studio puts these into the app that it profiles or deploys.
+	"com/android/tools/agent/", "com/android/tools/deploy/", "com/android/tools/profiler/",
 }
 
 // Libraries that apps bundle, although their names look like the platform's.

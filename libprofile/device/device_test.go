@@ -120,17 +120,18 @@ func TestSilentDeviceTimesOut(t *testing.T) {
 func TestParseStatus(t *testing.T) {
 	const base, feature = "path: /data/app/~~a==/a.b-c==/base.apk\n", "path: /data/app/~~a==/a.b-c==/split_maps.apk\n"
 	for text, want := range map[string]device.Verdict{
-		base + "arm64: [status=speed-profile] [reason=install-dm]":                                                   device.WithProfile,
-		base + "arm64: [status=speed-profile] [reason=install] [primary-abi]":                                        device.WithProfile,
-		base + "arm64: [status=speed-profile] [reason=install]":                                                      device.Unproven,
-		base + "arm64: [status=speed] [reason=cmdline]":                                                              device.Whole,
-		base + "arm64: [status=quicken] [reason=first-boot]\narm: [status=speed] [reason=cmdline]":                   device.Uncompiled,
-		base + "arm: [status=speed] [reason=cmdline]\narm64: [status=verify] [reason=vdex] [primary-abi]":            device.Uncompiled,
-		base + "x86: [status=speed] [reason=x]\nknown\u00a0secondary dex files:\nx86: [status=verify] [reason=x]":    device.Whole,
-		base + "arm64: [status=error] [reason=error]":                                                                device.Unknown,
-		base + "x86: [status=speed-profile] [reason=bg-dexopt]\n" + feature + "x86: [status=verify] [reason=vdex]":   device.Partly,
-		base + "x86: [status=speed] [reason=x]\nknown secondary dex files:\n/a.jar\nx86: [status=verify] [reason=x]": device.Whole,
-		base + "x86: [status=verify] [reason=x]\n[a.b.c]\n" + base + "x86: [status=speed] [reason=x]":                device.Uncompiled,
+		base + "arm64: [status=speed-profile] [reason=install-dm]":                                                                       device.WithProfile,
+		base + "arm64: [status=speed-profile] [reason=install] [primary-abi]":                                                            device.WithProfile,
+		base + "arm64: [status=speed-profile] [reason=install]":                                                                          device.Unproven,
+		base + "arm: [status=speed-profile] [reason=install] [primary-abi]\n" + feature + "arm: [status=speed-profile] [reason=install]": device.WithProfile,
+		base + "arm64: [status=speed] [reason=cmdline]":                                                                                  device.Whole,
+		base + "arm64: [status=quicken] [reason=first-boot]\narm: [status=speed] [reason=cmdline]":                                       device.Uncompiled,
+		base + "arm: [status=speed] [reason=cmdline]\narm64: [status=verify] [reason=vdex] [primary-abi]":                                device.Uncompiled,
+		base + "x86: [status=speed] [reason=x]\nknown\u00a0secondary dex files:\nx86: [status=verify] [reason=x]":                        device.Whole,
+		base + "arm64: [status=error] [reason=error]":                                                                                    device.Unknown,
+		base + "x86: [status=speed-profile] [reason=bg-dexopt]\n" + feature + "x86: [status=verify] [reason=vdex]":                       device.Partly,
+		base + "x86: [status=speed] [reason=x]\nknown secondary dex files:\n/a.jar\nx86: [status=verify] [reason=x]":                     device.Whole,
+		base + "x86: [status=verify] [reason=x]\n[a.b.c]\n" + base + "x86: [status=speed] [reason=x]":                                    device.Uncompiled,
 	} {
 		if s, err := device.ParseStatus("[a.b]\n"+text, "a.b"); err != nil || s.Verdict != want {
 			t.Errorf("%s\ngives %+v, %v; want %s", text, s, err, want)

@@ -3,6 +3,7 @@ package device
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -45,13 +46,26 @@ func (d *Device) stop(ctx context.Context, pkg string) error {
 	})
 }
 
-// alive returns the app's processes. It is an error if there are none.
+// alive returns the app's processes. It is an error unless they include the main
+// one, or another that has a window: a service outlives a crash of the activity.
 func (d *Device) alive(ctx context.Context, pkg, when string) ([]process, error) {
 	running, err := d.processes(ctx, pkg)
-	if err == nil && len(running) == 0 {
-		return nil, fail(Crashed, "%s is not running %s, so it crashed or was stopped", pkg, when)
+	if err != nil || slices.ContainsFunc(running, func(p process) bool { return p.main }) {
+		return running, err
 	}
-	return running, err
+	for _, p := range running {
+		if drawn, err := d.hasDrawn(ctx, p.pid); drawn || err != nil {
+			return running, err
+		}
+	}
+	return nil, fail(Crashed, "%s is not running %s, so it crashed or was stopped", pkg, when)
+}
+
+// hasDrawn reports whether a process, given by its id or its package, has drawn a frame.
+func (d *Device) hasDrawn(ctx context.Context, process string) (bool, error) {
+	text, err := d.shell(ctx, "dumpsys", "gfxinfo", process)
+	frames, _ := strconv.Atoi(valueOf(text, "Total frames rendered:"))
+	return frames > 0, err
 }
 
 // component returns "PACKAGE/ACTIVITY" for an activity, or for the launcher's
@@ -119,8 +133,8 @@ func (d *Device) checkDrawn(ctx context.Context, pkg string, l launch) error {
 	if l.status == "ok" && l.millis > 0 {
 		return nil
 	}
-	text, err := d.shell(ctx, "dumpsys", "gfxinfo", pkg)
-	if frames, _ := strconv.Atoi(valueOf(text, "Total frames rendered:")); err == nil && frames == 0 {
+	drawn, err := d.hasDrawn(ctx, pkg)
+	if err == nil && !drawn {
 		return fail(NotDrawn, "%s was launched, but drew no frame", pkg)
 	}
 	return err

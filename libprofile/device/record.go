@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/artprof/artprof/libprofile/android"
@@ -135,6 +136,11 @@ func (r *recorder) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	seeded := fail(Seeded, "%s was installed with a profile, whose rules outlive a reset and would pass for recorded ones", pkg)
+	// Where the state shows it, the owner's profile is not erased for nothing.
+	if base := status.Main(); !r.job.Keep && r.API >= android.FirstARTServiceAPI && base.Verdict == WithProfile && strings.HasPrefix(base.Reason, "install") {
+		return seeded
+	}
 	r.dumped = true
 	gathered, err := r.dump(ctx)
 	if err != nil {
@@ -172,7 +178,7 @@ func (r *recorder) prepare(ctx context.Context) error {
 		if left, err := r.dump(ctx); err != nil {
 			return err
 		} else if len(left) > 0 {
-			return fail(Seeded, "%s was installed with a profile, whose rules outlive a reset and would pass for recorded ones", pkg)
+			return seeded
 		}
 	}
 	return r.keepShippedOut(ctx)

@@ -100,7 +100,7 @@ func (d *Device) compilerState(ctx context.Context, pkg string) (*Status, error)
 	if err != nil {
 		return nil, err
 	}
-	status, err := ParseStatus(text, pkg)
+	status, err := parseStatus(text, pkg, d.API >= android.FirstHonestStatusAPI)
 	if err != nil {
 		return nil, unexpected(commandLine(command...), text)
 	}
@@ -136,7 +136,10 @@ func CheckPackage(name string) error {
 
 // ParseStatus reads the output of "pm art dump", "dumpsys package dexopt" or
 // "dumpsys package PACKAGE". pkg may be "" if the text is about one app.
-func ParseStatus(text, pkg string) (*Status, error) {
+func ParseStatus(text, pkg string) (*Status, error) { return parseStatus(text, pkg, false) }
+
+// parseStatus is told whether the device is known to report an empty profile as "verify".
+func parseStatus(text, pkg string, honest bool) (*Status, error) {
 	if strings.Contains(text, "\x1b") {
 		return nil, errors.New("it holds a terminal's colour codes; save it without them")
 	}
@@ -154,10 +157,10 @@ func ParseStatus(text, pkg string) (*Status, error) {
 	}
 	s := &Status{Package: pkg, Code: apps[pkg], Bans: []string{}}
 	// Before Android 14, nothing marks the primary instruction set.
-	if !slices.ContainsFunc(s.Code, func(c Code) bool { return c.Primary }) {
-		for i := range s.Code {
-			s.Code[i].Primary = s.Code[i].ISA == s.Code[0].ISA
-		}
+	marked := slices.ContainsFunc(s.Code, func(c Code) bool { return c.Primary })
+	for i, c := range s.Code {
+		s.Code[i].Primary = c.Primary || !marked && c.ISA == s.Code[0].ISA
+		s.Code[i].Verdict = verdictOf(c, honest || marked)
 	}
 	s.Verdict = s.Main().Verdict
 	for _, c := range s.Code {
@@ -186,7 +189,6 @@ func parseDexopt(text string) map[string][]Code {
 		case pkg == "" || apk == "":
 		case strings.HasPrefix(strings.TrimSpace(fields), "[status="):
 			c := Code{APK: apk, ISA: isa, Filter: bracketed(fields, "status"), Reason: bracketed(fields, "reason"), Primary: strings.Contains(fields, "[primary-abi]")}
-			c.Verdict = verdictOf(c)
 			apps[pkg] = append(apps[pkg], c)
 		}
 	}
@@ -200,11 +202,10 @@ func bracketed(fields, key string) string {
 	return value
 }
 
-func verdictOf(c Code) Verdict {
+func verdictOf(c Code, honest bool) Verdict {
 	switch c.Filter {
 	case filterProfile, "space-profile", "everything-profile":
-		// The ART that marks the primary instruction set reports an empty profile as "verify".
-		if c.Reason == "install" && !c.Primary {
+		if c.Reason == "install" && !honest {
 			return Unproven
 		}
 		return WithProfile

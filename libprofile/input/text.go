@@ -2,6 +2,7 @@ package input
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"fmt"
 	"io"
@@ -65,11 +66,12 @@ func (f *File) RuleFiles(dialect rules.Dialect) ([]*rules.File, error) {
 //
 // A folder gives the rules of all its files as one. [ReadRules] keeps them apart.
 func (f *File) Rules(dialect rules.Dialect) (*rules.File, error) {
-	name, text, err := f.RuleText()
+	name, text, encoding, err := f.ruleText()
 	if name == "" || err != nil {
 		return nil, err
 	}
 	file := rules.Parse(name, text, dialect)
+	file.Encoding = encoding
 	if f.members != nil && len(file.Errors) > 0 {
 		// A bad line is reported in the file that has it.
 		members, _, err := ReadRules(dialect, f.members...)
@@ -88,33 +90,48 @@ func (f *File) Rules(dialect rules.Dialect) (*rules.File, error) {
 // is "" for an AAR without rules. A device's raw dump of a profile comes back as
 // rules, each on the line that it came from.
 func (f *File) RuleText() (name, text string, err error) {
+	name, text, _, err = f.ruleText()
+	return name, text, err
+}
+
+func (f *File) ruleText() (name, text, encoding string, err error) {
 	switch {
 	case f.members != nil:
 		text, err = f.folderText()
-		return f.Name, text, err
+		return f.Name, text, "", err
 	case f.Kind == Rules || f.Kind == Empty:
-		if text, err = textfile.Read(f.Name, f.reader(), f.size); err != nil || !dump.IsRaw(text) {
-			return f.Name, text, err
+		if text, encoding, err = readText(f.Name, f.reader(), f.size); err != nil || !dump.IsRaw(text) {
+			return f.Name, text, encoding, err
 		}
 		raw, err := dump.Parse(f.Name, text)
 		if err != nil {
-			return "", "", err
+			return "", "", "", err
 		}
-		return f.Name, raw.Text(), nil
+		return f.Name, raw.Text(), encoding, nil
 	case f.Kind != AAR:
-		return "", "", f.isNot(WantRules)
+		return "", "", "", f.isNot(WantRules)
 	}
 	entry, err := f.find(aarRules)
 	if entry == nil {
-		return "", "", err
+		return "", "", "", err
 	}
 	r, err := f.openEntry(entry)
 	if err != nil {
-		return "", "", err
+		return "", "", "", err
 	}
 	name = f.Name + ": " + entry.Name
-	text, err = textfile.Read(name, r, int64(entry.UncompressedSize64))
-	return name, text, err
+	text, encoding, err = readText(name, r, int64(entry.UncompressedSize64))
+	return name, text, encoding, err
+}
+
+// readText also returns the [textfile.MarkedEncoding].
+func readText(name string, r io.Reader, size int64) (text, encoding string, err error) {
+	const longestMark = 3
+	buffered := bufio.NewReader(r)
+	start, _ := buffered.Peek(longestMark) // reading meets any error again
+	encoding = textfile.MarkedEncoding(bytes.NewReader(start))
+	text, err = textfile.Read(name, buffered, size)
+	return text, encoding, err
 }
 
 func (f *File) folderText() (string, error) {

@@ -23,8 +23,12 @@ func (r *Run) Add(rec *Recording) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	// Where nothing names the app, the first recording that does stands for the rest.
+	if r.options.Package == "" && len(processes) > 0 {
+		r.options.Package = cmp.Or(rec.Package, processes[0].Package())
+	}
 	r.Recordings, r.sorted, r.classes = append(r.Recordings, rec), nil, nil
-	a := adding{Run: r, rec: rec}
+	a := adding{Run: r, rec: rec, absentIn: map[string]int{}, foundIn: map[string]bool{}}
 	if r.build.App != nil {
 		for _, checksum := range rec.DexChecksums {
 			if _, err := a.numbered(checksum); err != nil {
@@ -60,6 +64,9 @@ type adding struct {
 	found int
 	// absent methods are in classes that the app lacks, and may be a split's.
 	absent tally
+	// absentIn counts those methods by class, and foundIn has the others' classes.
+	absentIn map[string]int
+	foundIn  map[string]bool
 	// contradicted methods are missing from a class that the app has. Those in the
 	// unnamed package are kept apart: a process also runs foreign code, such as
 	// WebView's, whose shrinker made up the same class names.
@@ -129,6 +136,7 @@ func (a *adding) method(m *Method) error {
 	if class != nil && !m.Platform {
 		if defs := class.find(ref); len(defs) > 0 {
 			a.found++
+			a.foundIn[ref.Class] = true
 			for _, def := range defs {
 				ran := a.count(def.name, m, len(defs))
 				ran.Platform, ran.def, ran.shape = !def.HasCode(), def, def.shape()
@@ -140,6 +148,7 @@ func (a *adding) method(m *Method) error {
 	switch {
 	case class == nil && !foreign:
 		a.absent.add(name.String())
+		a.absentIn[ref.Class]++
 	case class == nil, foreign, a.rec.Source == Dump && class.refersTo(ref):
 	case dex.Package(ref.Class) == "" && r8map.IsObfuscatedClass(ref.Class):
 		a.doubtful.add(name.String())
@@ -220,6 +229,9 @@ func (a *adding) judge() (warnings []string, _ error) {
 	case a.absentClasses.n > 0 && a.found+a.foundClasses == 0:
 		return nil, a.mismatch("has none of its %d classes outside Android's packages, such as %s", a.absentClasses.n, a.absentClasses.example)
 	case missing > 0:
+		if err := a.judgeAbsent(); err != nil {
+			return nil, err
+		}
 		warnings = append(warnings, fmt.Sprintf("%d of the %d methods outside Android's packages are not in %s, such as %s; they are from a split or a library that was not given, or the recording is of another build",
 			missing, missing+a.found, a.build.Name, example))
 	}

@@ -11,7 +11,7 @@ import (
 
 // Rules returns the app's methods that ran, and its classes that were loaded, as
 // rules in the source's names that Gradle takes. Without the app, a method that
-// was recorded with no signature gets a pattern for all its overloads. Omitted is
+// was recorded with no signature stands for all its overloads. Omitted is
 // the lines that Gradle would reject or misread, as it would a name with a "*".
 //
 // It fails as [Run.Reliable] does, with an [*ObfuscatedError] if the names are not
@@ -24,8 +24,8 @@ func (r *Run) Rules() (set *rules.Set, omitted []string, err error) {
 		return nil, nil, err
 	}
 	var list []rules.Rule
-	add := func(residual rules.Rule, anyOverload bool) {
-		for _, rule := range r.code.OriginalRules(residual) {
+	add := func(original []rules.Rule, anyOverload bool) {
+		for _, rule := range original {
 			if !meansItself(rule) {
 				omitted = append(omitted, dex.ToUTF8(rule.String()))
 				continue
@@ -44,17 +44,47 @@ func (r *Run) Rules() (set *rules.Set, omitted []string, err error) {
 		if m.Residual.Proto != "" {
 			rule.Params, rule.Return = dex.CutSignature(m.Residual.Proto)
 		} else if r.code.Mapped() {
-			return nil, nil, &NeedsAppError{"a method that was recorded without a signature", "cannot be found in a mapping alone"}
+			overloads, err := r.listedOverloads(rule)
+			if err != nil {
+				return nil, nil, err
+			}
+			if add(overloads, false); len(overloads) > 0 {
+				continue
+			}
 		}
-		add(rule, m.Residual.Proto == "")
+		add(r.code.OriginalRules(rule), m.Residual.Proto == "")
 	}
 	for _, c := range r.Classes() {
-		add(rules.Rule{Kind: rules.ClassRule, Class: c.Residual}, false)
+		add(r.code.OriginalRules(rules.Rule{Kind: rules.ClassRule, Class: c.Residual}), false)
 	}
 	if len(list) == 0 {
 		return nil, nil, ErrNothingRan
 	}
 	return rules.GradleSet(list), omitted, nil
+}
+
+// listedOverloads returns a rule for each method to which the mapping gives the
+// class and the name in residual. A method that it does not list kept its name.
+func (r *Run) listedOverloads(residual rules.Rule) (list []rules.Rule, _ error) {
+	mapping, err := r.build.Mapping()
+	if err != nil {
+		return nil, err
+	}
+	class := mapping.Class(residual.Class)
+	if class == nil {
+		return nil, nil
+	}
+	for entry := range class.Entries() {
+		if entry.Name() == residual.Name {
+			original := entry.Original()
+			params, result := dex.CutSignature(original.Proto)
+			list = append(list, rules.Rule{Kind: rules.MethodRule, Flags: residual.Flags, Class: original.Class, Name: original.Name, Params: params, Return: result})
+		}
+	}
+	if list == nil && r8map.IsObfuscatedName(residual.Name) {
+		return nil, &ObfuscatedError{dex.ToUTF8(residual.Class + "->" + residual.Name), true}
+	}
+	return list, nil
 }
 
 // checkOriginalNames refuses an obfuscated build that comes without its mapping.

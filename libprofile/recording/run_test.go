@@ -2,6 +2,7 @@ package recording_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,10 +11,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/artprof/artprof/internal/testdevice"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/manifest"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 	"github.com/artprof/artprof/libprofile/recording"
@@ -85,6 +88,8 @@ func TestRules(t *testing.T) {
 		"or a pattern without the app":   {"", "", "LAbacus;->add", "LAbacus; HLAbacus;->add(**)**"},
 		"a name is never a pattern":      {"", "", "Lshop/Cart;->*()V", "Lshop/Cart;"},
 		"classes bring their supertypes": {tea, teaMap, "Lo/b;", "Ltea/Black; Ltea/Green; Ltea/Leaf;"},
+		"a mapping gives the overloads":  {"", teaMap, "Lo/c;->a", "Ltea/Kettle; HLtea/Kettle;->pour(J)V HLtea/Kettle;->watts()I"},
+		"the profiler's own code":        {"", "", "Lcom/android/tools/profiler/Agent;->run()V " + addInts, "LAbacus; H" + addInts},
 		"a mapping alone":                {"", teaMap, "Lo/c;->a()I", "Ltea/Kettle; HLtea/Kettle;->watts()I"},
 	} {
 		got, err := rulesOf(open(t, c.app, c.mapping), recording.Options{}, samples(strings.Fields(c.ran)...))
@@ -113,7 +118,7 @@ func TestRefusals(t *testing.T) {
 		"another app's mapping":        {"", teaMap, addInts, is[*recording.ForeignMappingError]},
 		"another build's mapping":      {"", teaMap, "Lo/c;->z()I", func(err error) bool { return errors.Is(err, baseline.ErrWrongMapping) }},
 		"a mapping that nearly fits":   {"", teaMap, "Lo/c;->a()I Lo/c;->c()V Lo/b;->a(I)I Lo/c;->z()I", is[*recording.ObfuscatedError]},
-		"a mapping and only a name":    {"", teaMap, "Lo/c;->a", is[*recording.NeedsAppError]},
+		"a name that a mapping lacks":  {"", teaMap, "Lo/c;->a Lo/c;->b Lo/c;->c Lo/c;->z", is[*recording.ObfuscatedError]},
 		"nothing but Android's itself": {abacus, "", "Landroid/os/Looper;->loop()V", func(err error) bool { return errors.Is(err, recording.ErrNothingRan) }},
 	} {
 		if _, err := rulesOf(open(t, c.app, c.mapping), recording.Options{}, samples(strings.Fields(c.ran)...)); !c.is(err) {
@@ -126,6 +131,52 @@ func TestCodeOfASplitIsAWarning(t *testing.T) {
 	_, warnings, err := recording.Match(open(t, abacus, ""), recording.Options{}, samples(addInts, "Lcom/ads/Banner;->load()V"))
 	if err != nil || len(warnings) != 1 || !strings.Contains(warnings[0], "rec: 1 of the 2 methods") {
 		t.Errorf("error %v, warnings %q", err, warnings)
+	}
+}
+
+func TestManyAbsentClassesAreAnotherBuild(t *testing.T) {
+	for _, c := range []struct {
+		prefix  string
+		methods int
+		refused bool
+	}{
+		{"Landroidx/paging/Pager", 10, true},
+		{"Landroidx/paging/Pager", 9, false},
+		{"Landroidx/test/Runner", 10, false},
+		{"Lorg/chromium/WebView", 10, false},
+	} {
+		ran := []string{addInts}
+		for i := range c.methods {
+			ran = append(ran, fmt.Sprintf("%s;->step%d()V", c.prefix, i))
+		}
+		_, _, err := recording.Match(open(t, abacus, ""), recording.Options{}, samples(ran...))
+		if is[*recording.MismatchError](err) != c.refused || !c.refused && err != nil {
+			t.Errorf("%+v gives the error %v", c, err)
+		}
+	}
+}
+
+func TestSharedLibrariesDoNotMakeOneApp(t *testing.T) {
+	const inLibrary, inOwn, activity = "Ltide/core/Units;->toFathoms(I)I", "Ltide/app/Station;->berth()I", "Lshop/CartActivity;->onCreate()V"
+	entries := testdevice.Entries("../../conformance/app/app.apk")
+	path := filepath.Join(t.TempDir(), "app.apk")
+	if err := os.WriteFile(path, testdevice.APK(manifest.Manifest{Package: "tide.app"}, entries), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b := open(t, path, "")
+	if _, _, err := recording.Match(b, recording.Options{}, samples(inLibrary, activity)); !is[*recording.MismatchError](err) {
+		t.Errorf("another app's activity gives the error %v", err)
+	}
+	if _, _, err := recording.Match(b, recording.Options{}, samples(inOwn, activity)); err != nil {
+		t.Errorf("a split's activity gives the error %v", err)
+	}
+}
+
+func TestRecordingsOfTwoAppsDoNotMix(t *testing.T) {
+	ferry, tide := samples(addInts), samples(addInts)
+	ferry.Processes[0].Name, tide.Processes[0].Name = "org.ferry", "org.tide"
+	if _, err := rulesOf(nil, recording.Options{}, ferry, tide); !is[*recording.ProcessError](err) {
+		t.Errorf("got the error %v", err)
 	}
 }
 

@@ -62,6 +62,8 @@ type File struct {
 	Text   string // as it was parsed; "" for rules that were never text
 	Rules  []Rule
 	Errors []*SyntaxError
+	// Encoding is set by a reader that found a byte-order mark, which Gradle refuses.
+	Encoding string
 }
 
 // ReadFile parses the file at path, which may be UTF-8, or UTF-16 with a

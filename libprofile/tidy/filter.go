@@ -17,7 +17,11 @@ type scope struct {
 }
 
 func newScope(name string, include bool) (scope, error) {
-	path := strings.ReplaceAll(strings.Trim(name, " ./*"), ".", "/")
+	path := strings.Trim(name, " ./*")
+	if strings.Contains(name, "/") || strings.HasSuffix(path, ";") { // as copied from a rule
+		path = strings.TrimSuffix(strings.TrimPrefix(path, "L"), ";")
+	}
+	path = strings.ReplaceAll(path, ".", "/")
 	s := scope{name, "L" + dex.FromUTF8(path), include}
 	if !dex.ValidDescriptor(s.prefix+";") || strings.ContainsAny(path, "*?, ") {
 		return s, fmt.Errorf("%q is not a package or a class, such as com.example", name)
@@ -46,15 +50,18 @@ func (s scope) mayCross(pattern string) bool {
 	return ok
 }
 
-// filterPackages returns the rules that stay, and the number of the others.
-func filterPackages(list []rules.Rule, include, exclude []string) (kept []rules.Rule, dropped int, _ error) {
+// filterPackages returns the rules that stay, and counts the others in result.
+func filterPackages(list []rules.Rule, include, exclude []string, result *Result) (kept []rules.Rule, _ error) {
 	var scopes []scope
 	for i, name := range slices.Concat(exclude, include) {
 		s, err := newScope(name, i >= len(exclude))
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		scopes = append(scopes, s)
+		if !slices.ContainsFunc(list, func(r rules.Rule) bool { return s.holds(dex.ElementType(r.Class)) }) {
+			result.Unused = append(result.Unused, name)
+		}
 	}
 	slices.SortStableFunc(scopes, func(a, b scope) int { return len(b.prefix) - len(a.prefix) })
 	for _, r := range list {
@@ -64,7 +71,7 @@ func filterPackages(list []rules.Rule, include, exclude []string) (kept []rules.
 		}
 		for _, s := range scopes {
 			if s.include != stays && s.mayCross(class) {
-				return nil, 0, fmt.Errorf("line %d: %s can match classes both in %s and outside it; write narrower rules in its place",
+				return nil, fmt.Errorf("line %d: %s can match classes both in %s and outside it; write narrower rules in its place",
 					r.Line, dex.ToUTF8(r.String()), s.name)
 			}
 		}
@@ -72,5 +79,6 @@ func filterPackages(list []rules.Rule, include, exclude []string) (kept []rules.
 			kept = append(kept, r)
 		}
 	}
-	return kept, len(list) - len(kept), nil
+	result.Filtered = len(list) - len(kept)
+	return kept, nil
 }

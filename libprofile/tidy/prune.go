@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/artprof/artprof/libprofile/analysis/stale"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/rules"
@@ -14,6 +16,10 @@ import (
 // ErrNeedsMapping is wrapped by the error for pruning against an app that R8
 // made, without its mapping.
 var ErrNeedsMapping = errors.New("only its mapping can tell a dead rule from one for code that R8 renamed or inlined")
+
+// ErrOtherApp is wrapped by the error for pruning against an app that shares only
+// libraries with the rules.
+var ErrOtherApp = errors.New("the rules seem to be another app's")
 
 // prune returns the rules that are not dead in b, and counts the others in result.
 func prune(b *build.Build, file *rules.File, result *Result) (kept []rules.Rule, _ error) {
@@ -63,5 +69,35 @@ func judge(b *build.Build, file *rules.File) ([]stale.Fate, error) {
 	case !slices.ContainsFunc(j.Fates[0], func(f stale.Fate) bool { return f.Kind == stale.Matched }):
 		return nil, fmt.Errorf("%s: no rule matches anything in %s, so %w", file.Name, b.Name, ErrNothingLeft)
 	}
-	return j.Fates[0], nil
+	if b.App != nil {
+		err = checkSameApp(b, file, j.Fates[0])
+	}
+	return j.Fates[0], err
+}
+
+// checkSameApp refuses rules that are mostly dead, and that name some app's own
+// code but none of this one's. Any two apps share enough libraries for some to match.
+func checkSameApp(b *build.Build, file *rules.File, fates []stale.Fate) error {
+	owners, err := b.Owners()
+	if err != nil {
+		return err
+	}
+	anyApp := build.InferOwners(nil, "", true)
+	dead, example := 0, ""
+	for i, r := range file.Rules {
+		class := dex.ElementType(r.Class)
+		named := strings.HasPrefix(class, "L") && !android.LooksLikePlatform(class)
+		if fates[i].Kind == stale.Dead {
+			if dead++; example == "" && named && anyApp.Of(class) == build.Own {
+				example = class
+			}
+		} else if named && fates[i].Kind != stale.Synthetic && owners.Of(class) == build.Own {
+			return nil
+		}
+	}
+	if example == "" || 2*dead <= len(file.Rules) {
+		return nil
+	}
+	return fmt.Errorf("%s: %d of %d rules are dead in %s, such as that for %s, and none is for its own code, so %w",
+		file.Name, dead, len(file.Rules), b.Name, dex.ToUTF8(dex.DotName(example)), ErrOtherApp)
 }

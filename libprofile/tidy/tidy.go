@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
+	"unicode"
 
 	"github.com/artprof/artprof/internal/textfile"
 	"github.com/artprof/artprof/libprofile/build"
@@ -56,6 +58,8 @@ type Result struct {
 	// Spared counts the rules that select nothing now, and that pruning keeps
 	// because the next build may need them.
 	Spared int `json:"spared"`
+	// Unused lists the names in Include and Exclude that hold no rule.
+	Unused []string `json:"unused,omitempty"`
 }
 
 // ErrNothingLeft is wrapped by the error for options that drop every rule.
@@ -63,6 +67,10 @@ var ErrNothingLeft = errors.New("no rule would be left")
 
 // ErrDump is wrapped by the error for a device's dump that is not in the form of rules.
 var ErrDump = errors.New("this is a device's dump of a profile, not a rule file")
+
+// ErrWordList is wrapped by the error for a list of words, such as "numpy" or
+// "1.2.3". Each would pass for a dotted class name, and be mended into a rule.
+var ErrWordList = errors.New("no line is a rule or a class name such as com.example.Main, so this is not a rule file")
 
 // File tidies a rule file, or the rules in an AAR. Tidying the result changes nothing.
 func File(f *input.File, o Options) (*Result, error) {
@@ -100,9 +108,29 @@ func read(f *input.File) (_ *rules.File, encoding string, _ error) {
 		if dump.IsRaw(start) {
 			return nil, "", fmt.Errorf("%s: %w", f.Name, ErrDump)
 		}
-		encoding = textfile.MarkedEncoding(content)
+		encoding = file.Encoding
 	}
-	return file, encoding, rules.BadLines(file)
+	if err := rules.BadLines(file); err != nil {
+		return nil, "", err
+	}
+	if isWordList(file) {
+		return nil, "", fmt.Errorf("%s: %w", f.Name, ErrWordList)
+	}
+	return file, encoding, nil
+}
+
+func isWordList(file *rules.File) bool {
+	for l := range file.Lines() {
+		if !l.HasRule {
+			continue
+		}
+		text, _, _ := strings.Cut(l.Text, "#")
+		name := []rune(text[strings.LastIndexByte(text, '.')+1:])
+		if strings.ContainsAny(text, ";/*[") || strings.Contains(text, ".") && len(name) > 0 && unicode.IsUpper(name[0]) {
+			return false
+		}
+	}
+	return len(file.Rules) > 0
 }
 
 // apply returns the rules that are to take the place of the file's, and counts
@@ -118,7 +146,7 @@ func (o Options) apply(file *rules.File, result *Result) ([]rules.Rule, error) {
 			return nil, fmt.Errorf("%s: %w", file.Name, err)
 		}
 	}
-	if list, result.Filtered, err = filterPackages(list, o.Include, o.Exclude); err != nil {
+	if list, err = filterPackages(list, o.Include, o.Exclude, result); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Name, err)
 	}
 	if o.Prune && len(list) > 0 {

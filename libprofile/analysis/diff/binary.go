@@ -31,7 +31,7 @@ func (c *comparison) compareProfiles() error {
 	if len(c.Changes) == 0 && c.Verdict == SameContent && a.Version == b.Version {
 		c.comparePlacement(pairs)
 	}
-	return c.compareEncoding(a.Data, b.Data, "profile", len(c.Changes) > 0 || len(c.Differences) > before)
+	return c.compareEncoding(a.Data, b.Data, "profile", len(c.Changes) > 0 || c.Verdict == Different || len(c.Differences) > before)
 }
 
 // comparePlacement reports the same names under different numbers.

@@ -50,6 +50,7 @@ func (c *comparison) compareContent() error {
 	}
 	namers := c.alignNamers(builds, hasRules)
 	c.noteObfuscation(namers)
+	c.compareNoPreload(namers)
 	var named [2]items
 	parallel.Each(2, func(i int) { named[i] = itemsOf(c.sides()[i].profile, namers[i]) })
 	if hasRules {

@@ -94,6 +94,7 @@ const (
 	Archive     Aspect = "archive"
 	Text        Aspect = "text"
 	DeadRules   Aspect = "dead_rules"
+	NoPreload   Aspect = "no_preload" // makes the verdict [Different]
 )
 
 // ErrNeedsApp is wrapped by the error for rules against a profile that no DEX
@@ -137,6 +138,12 @@ func Compare(a, b Input) (*Result, error) {
 		return nil, err
 	}
 	if at < 0 {
+		// No name is needed, but a wrong mapping must not pass for a right one.
+		if a.Mapping != nil || b.Mapping != nil {
+			if _, err := c.loadBuilds(); err != nil {
+				return nil, err
+			}
+		}
 		c.Verdict = Identical
 		return &c.Result, nil
 	}
@@ -158,7 +165,7 @@ func Compare(a, b Input) (*Result, error) {
 		}
 		c.Verdict = Different
 		c.summarize(owners)
-	} else if c.A.Misfit != "" || c.B.Misfit != "" {
+	} else if c.Verdict != Different && (c.A.Misfit != "" || c.B.Misfit != "") {
 		c.Verdict = Misfit
 	}
 	return &c.Result, nil

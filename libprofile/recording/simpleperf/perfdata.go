@@ -112,7 +112,7 @@ func (d *perfData) readFeatures(present []byte, offset uint64) error {
 		switch feature {
 		case featureFiles, featureProtobufFiles:
 			listsFiles = true
-			if data, err = d.section(table, MaxSymbolData, "list of files"); err == nil {
+			if data, err = d.section(table, uint64(d.limits.symbolData), "list of files"); err == nil {
 				err = d.readFiles(data, feature == featureProtobufFiles)
 			}
 		case featureMeta:

@@ -167,7 +167,7 @@ func (d *perfData) record(r *records) (err error) {
 	case kind == recordLost && len(b) >= 16:
 		d.lost += le.Uint64(b[8:])
 	case kind == recordEventIDs:
-		for b = b[min(8, len(b)):]; len(b) >= 16 && len(d.eventByID) < MaxMaps; b = b[16:] {
+		for b = b[min(8, len(b)):]; len(b) >= 16 && len(d.eventByID) < d.limits.maps; b = b[16:] {
 			if index := le.Uint64(b); index < uint64(len(d.events)) {
 				d.eventByID[le.Uint64(b[8:])] = int(index)
 			}
@@ -187,8 +187,8 @@ func (d *perfData) record(r *records) (err error) {
 }
 
 func (d *perfData) mapped(b, name []byte, absolute bool) error {
-	if d.mapCount++; d.mapCount > MaxMaps {
-		return fmt.Errorf("the recording has more than %d memory maps", MaxMaps)
+	if d.mapCount++; d.mapCount > d.limits.maps {
+		return fmt.Errorf("the recording has more than %d memory maps", d.limits.maps)
 	}
 	start, size := le.Uint64(b[8:]), le.Uint64(b[16:])
 	if start+size <= start {

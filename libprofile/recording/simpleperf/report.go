@@ -127,10 +127,10 @@ func (r *report) each(file *io.SectionReader, visit func(protowire.Number, proto
 
 func (r *report) checkLimits() error {
 	switch {
-	case r.symbolData > MaxSymbolData:
-		return fmt.Errorf("the recording has more than %d bytes of names", MaxSymbolData)
-	case len(r.byPlace) > MaxFrames:
-		return fmt.Errorf("the recording has more than %d different frames", MaxFrames)
+	case r.symbolData > r.limits.symbolData:
+		return fmt.Errorf("the recording has more than %d bytes of names", r.limits.symbolData)
+	case len(r.byPlace) > r.limits.frames:
+		return fmt.Errorf("the recording has more than %d different frames", r.limits.frames)
 	}
 	return r.session.checkLimits()
 }
@@ -154,7 +154,7 @@ func (r *report) definition(field protowire.Number, m protoscan.Message) {
 	}
 	var numbers [3]uint64
 	var texts [5][]string
-	for m.Next() && r.symbols <= MaxSymbols {
+	for m.Next() && r.symbols <= r.limits.symbols {
 		switch {
 		case field == reportLost && m.Field <= 2, field == reportThread && m.Field <= 2, field == reportFile && m.Field == 1:
 			numbers[m.Field] = m.Uint()
@@ -193,7 +193,7 @@ func newReportedFile(path string, symbols []string) *reportedFile {
 // sample reads 1 time, 2 thread, 3 frames from the innermost, 4 events and 5 the event's index.
 func (r *report) sample(m protoscan.Message) {
 	var values [6]uint64
-	for r.chain = r.chain[:0]; m.Next() && len(r.byPlace) <= MaxFrames; {
+	for r.chain = r.chain[:0]; m.Next() && len(r.byPlace) <= r.limits.frames; {
 		if m.Field == 3 {
 			if frame := r.frame(m.Message()); frame.File.Path != "[kernel.kallsyms]" {
 				r.chain = append(r.chain, frame)

@@ -46,12 +46,18 @@ const (
 // forms keep their symbols at the end, so a file that is cut short is an error.
 // Errors about the content wrap a [*safebuf.FormatError].
 func Read(name string, r io.ReaderAt, size int64) (*recording.Recording, error) {
-	file := io.NewSectionReader(r, 0, size)
+	return readWithin(limits{MaxSymbolData, MaxSymbols, MaxMaps, MaxFrames}, name, io.NewSectionReader(r, 0, size))
+}
+
+// limits holds those that are too large for a test to reach.
+type limits struct{ symbolData, symbols, maps, frames int }
+
+func readWithin(limits limits, name string, file *io.SectionReader) (*recording.Recording, error) {
 	magic := make([]byte, len(reportMagic))
 	if _, err := file.ReadAt(magic, 0); err != nil && err != io.EOF {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	s := &session{Recording: recording.Recording{Name: name}, processes: map[uint32]*process{}}
+	s := &session{Recording: recording.Recording{Name: name}, limits: limits, processes: map[uint32]*process{}}
 	var err error
 	switch {
 	case string(magic[:len(perfDataMagic)]) == perfDataMagic:
@@ -82,6 +88,7 @@ func cutShort(offset int64, field string, err error) error {
 // session is what both forms have in common.
 type session struct {
 	recording.Recording
+	limits    limits
 	processes map[uint32]*process
 	event     string // the one that weighs samples
 
@@ -134,10 +141,10 @@ func (s *session) checkLimits() error {
 	switch {
 	case len(s.processes) > MaxProcesses:
 		return fmt.Errorf("the recording has more than %d processes", MaxProcesses)
-	case s.frames > MaxFrames:
-		return fmt.Errorf("the recording has more than %d different Java frames", MaxFrames)
-	case s.symbols > MaxSymbols:
-		return fmt.Errorf("the recording has more than %d symbols", MaxSymbols)
+	case s.frames > s.limits.frames:
+		return fmt.Errorf("the recording has more than %d different Java frames", s.limits.frames)
+	case s.symbols > s.limits.symbols:
+		return fmt.Errorf("the recording has more than %d symbols", s.limits.symbols)
 	}
 	return nil
 }

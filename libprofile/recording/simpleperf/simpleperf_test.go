@@ -3,6 +3,7 @@ package simpleperf
 import (
 	"bytes"
 	"errors"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -173,6 +174,34 @@ func TestErrorsHaveOffsets(t *testing.T) {
 		_, err := read(data)
 		if _, ok := errors.AsType[*safebuf.FormatError](err); !ok || !strings.HasPrefix(err.Error(), "r: "+want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	files, records := voyage()
+	forms := map[string][]byte{
+		"older list": tr.PerfData(ferry, true, files, records...),
+		"newer list": tr.PerfData(ferry, false, files, records...),
+		"report":     reportOf(0, 0),
+	}
+	const ample = 1000
+	for want, low := range map[string]limits{
+		"":                      {ample, ample, ample, ample},
+		" 50":                   {50, ample, ample, ample},
+		"more than 2 symbols":   {ample, 2, ample, ample},
+		"more than 3 memory":    {ample, ample, 3, ample},
+		"more than 1 different": {ample, ample, ample, 1},
+	} {
+		for form, data := range forms {
+			_, err := readWithin(low, "r", io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
+			if want == "" || form == "report" && low.maps < ample { // a report has no maps
+				if err != nil {
+					t.Errorf("%s within %v: %v", form, low, err)
+				}
+			} else if _, ok := errors.AsType[*safebuf.FormatError](err); !ok || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s within %v gives %v, want %q", form, low, err, want)
+			}
 		}
 	}
 }

@@ -108,8 +108,9 @@ func (d *perfData) readFiles(data []byte, protobuf bool) error {
 func (d *perfData) fixedFile(f *symbolFile, r *safebuf.Reader) (path string) {
 	path, f.kind, f.minAddress = cString(r, "path"), r.Uint32("type"), uint64Field(r, "lowest address")
 	count := r.Count("symbols", r.Uint32("symbol count"), 13)
-	if d.symbols += count; d.symbols > MaxSymbols {
-		count = 0
+	if d.symbols += count; d.symbols > d.limits.symbols {
+		r.Bytes("rest", r.Len()) // the caller reports the limit
+		return path
 	}
 	f.symbols = make([]symbol, count)
 	for i := range f.symbols {
@@ -145,7 +146,7 @@ func untilNUL(b []byte) []byte {
 // protobufFile reads 1 path, 2 type, 3 lowest address, 4 symbol {1 address, 2 size,
 // 3 name}, 5 {1 dex offsets} and 6 {1 offset of the lowest address}.
 func (d *perfData) protobufFile(f *symbolFile, m protoscan.Message) (path string) {
-	for m.Next() && d.symbols <= MaxSymbols {
+	for m.Next() && d.symbols <= d.limits.symbols {
 		switch inner := m.Message(); m.Field {
 		case 1:
 			path = string(m.Bytes())
@@ -159,7 +160,7 @@ func (d *perfData) protobufFile(f *symbolFile, m protoscan.Message) (path string
 		case 5:
 			for inner.Next() {
 				// Each offset takes a byte at least, and counts as a symbol.
-				if d.symbols += 1 + len(inner.Bytes()); inner.Field == 1 && d.symbols <= MaxSymbols {
+				if d.symbols += 1 + len(inner.Bytes()); inner.Field == 1 && d.symbols <= d.limits.symbols {
 					f.dexOffsets = inner.AppendUints(f.dexOffsets)
 				}
 			}

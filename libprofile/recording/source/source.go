@@ -63,12 +63,12 @@ func Read(file *input.File) (*recording.Recording, error) {
 	case file.Kind == input.Perfetto:
 		return perfetto.Read(file.Name, stored)
 	case gzipped:
-		return readSpooled(file.Name, inflated)
+		return readSpooled(file.Name, inflated, MaxInflatedSize)
 	}
 	return simpleperf.Read(file.Name, stored, stored.Size())
 }
 
-func readSpooled(name string, r io.Reader) (*recording.Recording, error) {
+func readSpooled(name string, r io.Reader, limit int64) (*recording.Recording, error) {
 	spool, err := os.CreateTemp("", "profman-")
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot inflate it into a temporary file (TMPDIR chooses where): %w", name, err)
@@ -78,10 +78,10 @@ func readSpooled(name string, r io.Reader) (*recording.Recording, error) {
 		defer os.Remove(spool.Name())
 	}
 	defer spool.Close()
-	size, err := io.Copy(spool, io.LimitReader(r, MaxInflatedSize+1))
+	size, err := io.Copy(spool, io.LimitReader(r, limit+1))
 	switch {
-	case size > MaxInflatedSize:
-		return nil, fmt.Errorf("%s: inflates to more than the limit of %d bytes; inflate it first", name, int64(MaxInflatedSize))
+	case size > limit:
+		return nil, fmt.Errorf("%s: inflates to more than the limit of %d bytes; inflate it first", name, limit)
 	case err != nil && !errors.Is(err, io.ErrUnexpectedEOF): // the reader says where it is cut
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -102,6 +102,7 @@ func TestDeviceRecordKeepsOldProfilesOut(t *testing.T) {
 	d.preinstall(apk)
 	d.refusesToRecord(`was installed with a profile, whose rules outlive a reset and would pass for recorded ones; "profman device install APP --no-profile"`)
 	d.equal("compiled after the refusal", d.compiled(""), 1)
+	d.equal("resets before the refusal", len(d.phone.Ran("pm art clear")), 0)
 
 	d.succeeds("install", d.write("app.apk", apk), "--no-profile")
 	d.recordsOnce(mainRule)
@@ -183,6 +184,7 @@ func TestDeviceRecordFailures(t *testing.T) {
 		"no way to flush": {manifest: tideManifest, want: "nothing can make tide.app save its profile"},
 		"old library":     {behaviour: behaviour{OldInstaller: true}, manifest: installerManifest, want: "would not save its profile"},
 		"crash":           {behaviour: behaviour{Crashes: true}, manifest: installerManifest, want: "is not running after its launch"},
+		"a service left":  {behaviour: behaviour{Crashes: true, ServiceRuns: mainRule}, manifest: installerManifest, want: "is not running after its launch"},
 		"empty dump":      {manifest: installerManifest, want: "recorded nothing for tide.app in 3 launches"},
 		"failure, exit 0": {runs, installerManifest, testdevice.Fault{Text: "-m speed-profile", Answer: "Failure"}, "-m speed-profile tide.app answered: Failure"},
 		"dump fails":      {runs, installerManifest, testdevice.Fault{Text: "dump-profiles", Skip: 2, Answer: "Error: no room"}, "answered: Error: no room"},
@@ -199,6 +201,12 @@ func TestDeviceRecordFailures(t *testing.T) {
 			d.unharmed()
 		})
 	}
+}
+
+func TestDeviceRecordAnActivityInItsOwnProcess(t *testing.T) {
+	d := newDesk(t, &testdevice.Device{API: 36, ART: art16, Behaviour: testdevice.Behaviour{Runs: always(mainRule), ActivityProcess: ":ui"}})
+	d.preinstall(tideAPK(tideManifest, nil))
+	d.recordsOnce(mainRule)
 }
 
 func TestDeviceRecordWantsAFrame(t *testing.T) {

@@ -25,6 +25,9 @@ func Tidy(out *cmdline.Printer, results []*tidy.Result, dryRun bool) error {
 		if r.Spared > 0 {
 			out.Printf("  %s kept for code that R8 or D8 inlined or named afresh, which the next build may need\n", cmdline.Plural(r.Spared, "rule"))
 		}
+		for _, name := range r.Unused {
+			out.Printf("  %s no rule is in %s\n", cmdline.Caution("Note:"), name)
+		}
 		if r.Recoded != "" && dryRun {
 			out.Printf("  %s Gradle cannot read %s; \"profman tidy -w\" saves the file as plain UTF-8\n", cmdline.Caution("Note:"), r.Recoded)
 		} else if r.Recoded != "" {
