@@ -69,7 +69,7 @@ func FuzzCheckAndEmbed(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if findings, _, err := check.Candidate(file, stored); err != nil || len(findings) > 0 {
+		if findings, _, err := check.Candidate(file, stored, false); err != nil || len(findings) > 0 {
 			return
 		}
 		plan, err := repack.New(file, stored.Profile)

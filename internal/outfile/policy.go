@@ -1,6 +1,7 @@
 package outfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -96,6 +97,7 @@ func checkContent(path string, old io.ReaderAt, size int64, kind filekind.Kind, 
 	case found == 0:
 		return fmt.Errorf("%s holds something other than %s; %s", path, kind, advice)
 	default:
-		return fmt.Errorf("%s is %s, and is not replaced by %s; %s", path, found, kind, advice)
+		// Of a command that writes several kinds, the name tells which one was meant.
+		return fmt.Errorf("%s is %s, and is not replaced by %s; %s", path, found, cmp.Or(kind&filekind.ByName(path), kind), advice)
 	}
 }

@@ -50,7 +50,8 @@ func TestDefinesClass(t *testing.T) {
 
 func TestInstallerLastAPI(t *testing.T) {
 	for version, want := range map[string]int{
-		"1.1.0": 30, "1.3.0": 33, "1.3.1\n": 34, "1.4.0-rc01": 0, "1.10.0": 0, "task ':writeVersionFile' property 'version'": 0,
+		"1.1.0": 30, "1.2.0-alpha02": 31, "1.2.0": 31, "1.2.1": 33, "1.4.0-alpha01": 34,
+		"1.3.0": 33, "1.3.1\n": 34, "1.4.0-rc01": 0, "1.10.0": 0, "task ':writeVersionFile' property 'version'": 0,
 	} {
 		if got := android.InstallerLastAPI(version); got != want {
 			t.Errorf("%q: got %d, want %d", version, got, want)

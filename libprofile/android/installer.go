@@ -3,6 +3,7 @@ package android
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // InstallerVersionEntry is where an APK states its version of profileinstaller.
@@ -16,10 +17,15 @@ func InstallerLastAPI(version string) int {
 	if _, err := fmt.Sscanf(version, "%d.%d.%d", &v[0], &v[1], &v[2]); err != nil {
 		return 0
 	}
-	before := func(other ...int) bool { return slices.Compare(v, other) < 0 }
+	// Both 1.2.0 and 1.4.0 gained their new levels in the second alpha.
+	before := func(other ...int) bool {
+		return slices.Compare(v, other) < 0 || slices.Equal(v, other) && strings.Contains(version, "-alpha01")
+	}
 	switch {
-	case before(1, 2, 1):
+	case before(1, 2, 0):
 		return 30
+	case before(1, 2, 1):
+		return 31
 	case before(1, 3, 1):
 		return 33
 	case before(1, 4, 0):

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,18 +16,24 @@ const (
 	anotherBuild = "the rules seem to hold the obfuscated names of another build; use rules in original names, with this build's mapping"
 )
 
+// ErrBlindWildcards is the [Selection.Err] for [Selection.BlindWildcards].
+var ErrBlindWildcards = errors.New("the app seems to be obfuscated, so wildcards find only the names that R8 kept; give its mapping.txt")
+
 // enoughToJudge is how many rules must match nothing before their names are
 // taken for the cause, although other rules do match.
 const enoughToJudge = 20
 
 // Err returns why the selection is of no use as a profile, with the likely
-// cause, or nil: either no rule matched, or see [Selection.WrongNames].
+// cause, or nil: either no rule matched, or see [Selection.WrongNames] and
+// [Selection.BlindWildcards].
 func (s *Selection) Err() error {
 	switch matched := s.Outcomes.Count(Matched); {
 	case matched == 0:
 		return fmt.Errorf("no rule matches anything: %s", s.Diagnosis)
 	case s.WrongNames != "":
 		return fmt.Errorf("only %d of %d rules match: %s", matched, s.Outcomes.Total(), s.WrongNames)
+	case s.BlindWildcards:
+		return ErrBlindWildcards
 	}
 	return nil
 }

@@ -14,8 +14,9 @@ import (
 
 // Candidate judges a profile that is to be put into an app. The findings are the
 // ways in which it does not fit the DEX files, whatever its format and keys. The
-// notes are what would then still keep it from taking effect.
-func Candidate(file *input.File, s *input.Stored) (findings, notes []Finding, err error) {
+// notes are what would then still keep it from taking effect. withARTProfile
+// says whether the app will also hold it at [input.ARTProfileEntry].
+func Candidate(file *input.File, s *input.Stored, withARTProfile bool) (findings, notes []Finding, err error) {
 	c := newChecker(build.New(nil, file), Options{})
 	if err := c.load(); err != nil {
 		return nil, nil, err
@@ -39,7 +40,10 @@ func Candidate(file *input.File, s *input.Stored) (findings, notes []Finding, er
 	if !hasFlags(shipped.Profile.Entries(), android.Compiler{}) {
 		c.note(NothingCompiled, fixMethods, "%s has no method with a flag that current Android compiles.", s.Name)
 	}
-	if fault := c.installerFault(); fault != nil && file.Kind != input.AAB {
+	if old, _ := file.Blob(input.ARTProfileEntry); withARTProfile || old != nil { // one that it has is replaced
+		c.artProfile = new(source)
+	}
+	if fault := c.installerFault(); fault != nil && !fault.harmless && file.Kind != input.AAB {
 		c.Notes = append(c.Notes, fault.note)
 	}
 	return []Finding{}, append(c.Findings, c.Notes...), nil

@@ -166,6 +166,9 @@ func (c *checker) load() (err error) {
 		if err != nil {
 			return err
 		}
+		if release.API < c.MinAPI {
+			return fmt.Errorf("%s cannot be installed on %s: its minSdkVersion is %d", c.App, release, c.MinAPI)
+		}
 		c.releases = []android.Release{release}
 	}
 	_, err = c.build.Dex()
@@ -235,7 +238,7 @@ func (c *checker) minOwn() error {
 		return err
 	}
 	if own := c.Coverage.Own; below(own.CompiledBytes, own.Bytes, c.o.MinOwn) {
-		c.fail(LittleOwnCode, byHand("Record a baseline profile of the app's start-up and common journeys."),
+		c.fail(LittleOwnCode, fixOwnCode,
 			"Only %g%% of the app's own code is compiled on %s, less than %g%%.", percent(own.CompiledBytes, own.Bytes), android.Release{API: c.API}, c.o.MinOwn)
 	}
 	return nil

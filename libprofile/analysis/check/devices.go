@@ -41,7 +41,10 @@ type Install struct {
 	Libraries coverage.Amount `json:"libraries"`
 }
 
-var fixMethods = fix{"Add rules for methods, with the H flag. Rules for classes only load them earlier.", ByHand}
+var (
+	fixMethods = fix{"Add rules for methods, with the H flag. Rules for classes only load them earlier.", ByHand}
+	fixOwnCode = fix{"Record a baseline profile of the app's start-up and common journeys.", ByHand}
+)
 
 // fewHot is the percentage of compiled methods below which those with H are hardly any.
 const fewHot = 10
@@ -87,6 +90,9 @@ func (c *checker) devices() error {
 	c.Coverage = measure(c.Entries, android.Compiler{API: c.API})
 	c.OwnKnown = c.Coverage.OwnKnown() && !c.system
 	c.judgeDevices(best, android.Compiler{API: bestAPI})
+	if c.OwnKnown && c.Coverage.Verdict == coverage.LibrariesOnly {
+		c.note(LibrariesOnly, fixOwnCode, "The profile covers the app's libraries, and next to none of its own code.")
+	}
 	return nil
 }
 
@@ -182,9 +188,9 @@ func (c *checker) anyInstall(has func(Install) bool) bool {
 // judgeDevices reports what only the whole table shows. best is as tabulate gives it.
 func (c *checker) judgeDevices(best *source, compiler android.Compiler) {
 	lacksInstaller := c.anyInstall(func(i Install) bool { return isInstallerCode(i.Code) })
-	if lacksInstaller && c.dm == nil {
-		// A bundle is made for a store, so it may well do without the library.
-		if fault := c.installerFault(); c.file.Kind != input.AAB || !fault.absent {
+	if lacksInstaller {
+		// A bundle is made for a store, and a .dm is installed with its APK, so both may do without the library.
+		if fault := c.installerFault(); !fault.harmless && (!fault.absent || c.file.Kind != input.AAB && c.dm == nil) {
 			c.Notes = append(c.Notes, fault.note)
 		}
 	}

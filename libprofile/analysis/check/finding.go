@@ -57,13 +57,15 @@ const (
 	StartupOverflow   Code = "startup-overflow"
 	Regenerate        Code = "regenerate"
 	MissedCode        Code = "missed-code"
+	GradleEncoding    Code = "gradle-encoding"
+	LibrariesOnly     Code = "libraries-only"
 )
 
 // NoteCodes returns every code that a note can have.
 func NoteCodes() []Code {
 	return []Code{
 		NoInstaller, InstallerTooOld, FewHotMethods, FeatureModuleCode, BundleAssetOnly, UnreachableDex, DexRewritten, WrongMapping,
-		RulesNotShipped, RulesNeedNames, VariantSuffix, StartupOverflow, Regenerate, MissedCode,
+		RulesNotShipped, RulesNeedNames, VariantSuffix, StartupOverflow, Regenerate, MissedCode, GradleEncoding, LibrariesOnly,
 		NothingCompiled, TooLarge, NoSuchDex, MissingProfm, DeflatedProfm, DisagreeingProfm, DMFormat,
 	}
 }
@@ -73,7 +75,7 @@ func NoteCodes() []Code {
 func (c Code) AboutProfile() bool {
 	return !slices.Contains([]Code{
 		FewRulesMatch, GradleRefuses, GradleDrops, LittleOwnCode, StartupSpill, StartupOverflow,
-		RulesNotShipped, RulesNeedNames, VariantSuffix, Regenerate, MissedCode, WrongMapping, DexRewritten,
+		RulesNotShipped, RulesNeedNames, VariantSuffix, Regenerate, MissedCode, WrongMapping, DexRewritten, GradleEncoding, LibrariesOnly,
 	}, c)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
+	"github.com/artprof/artprof/libprofile/rules"
 )
 
 // Layout is where an app's start-up classes lie. Sizes are bytes of bytecode.
@@ -52,11 +53,16 @@ func (c *checker) layout() error {
 	if err != nil {
 		return err
 	}
-	if err := selection.Err(); err != nil {
+	if err := selection.Err(); err != nil && !selection.BlindWildcards {
 		return fmt.Errorf("%s against %s: %w", c.o.Startup[0].Name, c.App, err)
 	}
 	if selection.Diagnosis != "" || selection.BlindWildcards {
 		return fmt.Errorf("%s %w, so its start-up classes are unknown", c.App, ErrNeedsMapping)
+	}
+	for _, file := range c.o.Startup {
+		if !slices.ContainsFunc(c.o.Rules, func(checked *rules.File) bool { return checked.Name == file.Name }) {
+			c.gradleFaults([]*rules.File{file})
+		}
 	}
 	names, err := c.build.Names()
 	if err != nil {

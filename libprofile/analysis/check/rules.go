@@ -58,6 +58,9 @@ func (c *checker) rules() (err error) {
 	if c.fates, err = stale.Judge(c.build, c.o.Rules); err != nil {
 		return err
 	}
+	if s := c.fates.Selection; s != nil && s.BlindWildcards && s.WrongNames == "" && c.o.MinMatch > 0 {
+		return fmt.Errorf("%s %w, so what the wildcards match is unknown", c.App, ErrNeedsMapping)
+	}
 	var held baseline.Outcomes
 	if entries := c.shippedEntries(); entries != nil && c.fates.WrongNames == "" {
 		index, err := c.build.Index()
@@ -67,9 +70,7 @@ func (c *checker) rules() (err error) {
 		held = index.Held(c.o.Rules, entries)
 		c.rulesShipped(entries)
 	}
-	if !c.system { // whose rules go to ART's profman, and not to Gradle
-		c.gradleFaults(c.o.Rules)
-	}
+	c.gradleFaults(c.o.Rules)
 	c.Rules = tally(c.o.Rules, c.fates.Fates, held, c.ruleOwner)
 	c.judgeRules()
 	return nil
@@ -91,7 +92,14 @@ func classOf(r *rules.Rule) string {
 }
 
 func (c *checker) gradleFaults(files []*rules.File) {
+	if c.system { // whose rules go to ART's profman, and not to Gradle
+		return
+	}
 	for _, file := range files {
+		if file.Encoding != "" {
+			c.note(GradleEncoding, fix{"Save it as UTF-8 without a byte-order mark.", Tidy},
+				"%s is in %s. Google's profgen, with which Gradle reads rules, refuses such a file.", file.Name, file.Encoding)
+		}
 		for _, fault := range file.GradleFaults() {
 			code, verb, way := GradleDrops, "silently drops", fix{"Cut off the inline caches.", Tidy}
 			if fault.Fault.Refused() {
@@ -107,7 +115,8 @@ func (c *checker) gradleFaults(files []*rules.File) {
 func (c *checker) judgeRules() {
 	r, cause := c.Rules, c.fates.WrongNames
 	if cause != "" {
-		c.note(RulesNeedNames, likelyCause(cause), "Many rules look dead only because the app has other names for their code.")
+		r.OtherNames = true
+		c.note(RulesNeedNames, likelyCause(cause), "The rules cannot be judged, because the app has other names for their code.")
 	} else if c.fates.Selection != nil {
 		cause = c.fates.Selection.Diagnosis
 	}

@@ -110,6 +110,9 @@ func (c *checker) readEarlier() (*earlier, error) {
 	if lacks, _ := b.LacksMapping(); lacks {
 		return nil, fmt.Errorf("%s %w", b.Name, ErrNeedsMapping)
 	}
+	if m, _ := b.App.Manifest(); m.Package != c.AppID && code.Totals(nil, android.Compiler{}).Own.Methods == 0 {
+		return nil, fmt.Errorf("%s is another app: it has another id, and none of the own packages of %s", b.Name, c.App)
+	}
 	old := &earlier{sizes: map[r8map.Method]int{}, known: map[r8map.Method]bool{}, rules: c.o.Rules}
 	for _, p := range code.Apply(nil, android.Compiler{}).Packages {
 		for _, class := range p.Classes {

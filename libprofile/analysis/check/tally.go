@@ -25,6 +25,9 @@ type RuleResult struct {
 	Packages []RulePackage `json:"packages"`
 	// Renamed has the dead rules that differ from a method only by Kotlin's variant suffix.
 	Renamed []Rename `json:"renamed"`
+	// OtherNames is set if the app and the rules name code differently, so that
+	// the rules that count as dead may well be alive.
+	OtherNames bool `json:"-"`
 }
 
 // RuleCounts counts rules by what became of them.

@@ -67,18 +67,59 @@ func Judge(b *build.Build, files []*rules.File) (*Judgement, error) {
 	for f, file := range files {
 		fates := make([]Fate, len(file.Rules))
 		for i := range fates {
-			switch outcome := outcomes[f][i]; outcome {
-			case baseline.Matched:
-				fates[i].Kind = Matched
-			case baseline.Inlined:
-				fates[i].Kind = Inlined
-			default:
-				fates[i] = code.explain(&file.Rules[i], outcome == baseline.Synthetic)
-			}
+			fates[i] = code.fate(&file.Rules[i], outcomes[f][i])
 		}
 		j.Fates = append(j.Fates, fates)
 	}
 	return j, nil
+}
+
+// Counts is how many rules a selection used, and why it did not use the others.
+type Counts struct {
+	Total     int `json:"total"`
+	Matched   int `json:"matched"`
+	Inlined   int `json:"inlined"`
+	Synthetic int `json:"synthetic"`
+	Unmatched int `json:"unmatched"`
+	Arrays    int `json:"arrays"` // of the unmatched; the rest are out of date
+}
+
+// Count adds up what [Judge] would say of rules that have been matched against an app.
+func Count(b *build.Build, files []*rules.File, s *baseline.Selection) (n Counts, err error) {
+	code := new(inventory) // only a made-up name needs the real one, which takes time
+	if s.Outcomes.Count(baseline.Synthetic) > 0 {
+		if code, err = takeInventory(b); err != nil {
+			return n, err
+		}
+	}
+	for f, file := range files {
+		for i := range file.Rules {
+			switch n.Total++; code.fate(&file.Rules[i], s.Outcomes[f][i]).Kind {
+			case Matched:
+				n.Matched++
+			case Inlined:
+				n.Inlined++
+			case Synthetic:
+				n.Synthetic++
+			case Array:
+				n.Arrays++
+				fallthrough
+			default:
+				n.Unmatched++
+			}
+		}
+	}
+	return n, nil
+}
+
+func (code *inventory) fate(r *rules.Rule, outcome baseline.Outcome) Fate {
+	switch outcome {
+	case baseline.Matched:
+		return Fate{Kind: Matched}
+	case baseline.Inlined:
+		return Fate{Kind: Inlined}
+	}
+	return code.explain(r, outcome == baseline.Synthetic)
 }
 
 func (j *Judgement) match(b *build.Build, files []*rules.File) (_ baseline.Outcomes, err error) {
@@ -92,6 +133,9 @@ func (j *Judgement) match(b *build.Build, files []*rules.File) (_ baseline.Outco
 	}
 	if j.WrongNames = j.Selection.WrongNames; j.WrongNames == "" && j.Selection.Outcomes.Count(baseline.Matched) > 0 {
 		j.WrongNames = j.Selection.Diagnosis
+	}
+	if j.WrongNames == "" && j.Selection.BlindWildcards {
+		j.WrongNames = baseline.ErrBlindWildcards.Error()
 	}
 	return j.Selection.Outcomes, nil
 }

@@ -178,6 +178,9 @@ func (o *checkOptions) open(in *inputs, b *build.Build) (options check.Options, 
 	if len(o.recordings) == 0 && (o.take.Partial || o.take.Package != "" || slices.Contains(o.failOn, check.MissedCode)) {
 		return options, cmdline.Usagef("--partial, --package and --fail-on %s need --recording", check.MissedCode)
 	}
+	if err := o.checkFailOn(b); err != nil {
+		return options, err
+	}
 	b.Prefetch()
 	options = check.Options{API: o.api.API, Own: o.own, MinMatch: float64(o.minMatch), MinOwn: float64(o.minOwn), FailOn: o.failOn, Take: o.take.Options,
 		TotalsOnly: o.totalsOnly}
@@ -197,6 +200,23 @@ func (o *checkOptions) open(in *inputs, b *build.Build) (options check.Options, 
 		err = b.Check()
 	}
 	return options, err
+}
+
+// checkFailOn refuses a gate that could never fail, for lack of what it is about.
+func (o *checkOptions) checkFailOn(b *build.Build) error {
+	hasRules := len(o.rules) > 0 || b.App == nil
+	for _, code := range o.failOn {
+		switch {
+		case code == check.Regenerate && o.since == "":
+			return cmdline.Usagef("--fail-on %s needs --since", code)
+		case code == check.StartupOverflow && len(o.startup) == 0:
+			return cmdline.Usagef("--fail-on %s needs --startup", code)
+		case !hasRules && slices.Contains([]check.Code{check.RulesNotShipped, check.RulesNeedNames, check.VariantSuffix}, code),
+			!hasRules && code == check.GradleEncoding && len(o.startup) == 0:
+			return cmdline.Usagef("--fail-on %s needs --rules", code)
+		}
+	}
+	return nil
 }
 
 func (o *checkOptions) besidePath(b *build.Build) string {

@@ -69,11 +69,11 @@ func (o *compileOptions) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	selection, err := selectRules(cmd, b, files, o.partial)
+	selection, counts, err := selectRules(cmd, b, files, o.partial)
 	if err != nil {
 		return err
 	}
-	result := &render.Compiled{Meta: o.meta, UsedMapping: selection.UsedMapping, Rules: render.CountRules(selection.Outcomes), ForDevice: o.api.API != 0}
+	result := &render.Compiled{Meta: o.meta, UsedMapping: selection.UsedMapping, Rules: counts, ForDevice: o.api.API != 0}
 	outputs, err := o.encode(cmd, selection, b.App, result)
 	if err != nil {
 		return err

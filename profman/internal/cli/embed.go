@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -78,11 +77,8 @@ func (o *embedOptions) run(cmd *cobra.Command, appPath, profilePath string) erro
 	if err != nil {
 		return err
 	}
-	if result.Findings, result.Notes, err = check.Candidate(target, stored); err != nil {
+	if result.Findings, result.Notes, err = check.Candidate(target, stored, o.artProfile); err != nil {
 		return err
-	}
-	if o.artProfile { // it serves the Androids that an old installer does not
-		result.Notes = slices.DeleteFunc(result.Notes, func(f check.Finding) bool { return f.Code == check.InstallerTooOld })
 	}
 	addWaysOut(result.Findings, result.Notes)
 	if len(result.Findings) > 0 {
@@ -130,10 +126,10 @@ func (o *embedOptions) profile(cmd *cobra.Command, in *inputs, path string, b *b
 	if err = cmp.Or(err, rules.BadLines(files...)); err != nil {
 		return nil, nil, err
 	}
-	selection, err := selectRules(cmd, b, files, o.partial)
+	selection, counts, err := selectRules(cmd, b, files, o.partial)
 	if err != nil {
 		return nil, nil, err
 	}
-	result.Rules, result.UsedMapping = new(render.CountRules(selection.Outcomes)), selection.UsedMapping
+	result.Rules, result.UsedMapping = &counts, selection.UsedMapping
 	return &input.Stored{Blob: input.Blob{Name: source.Name}, Info: codec.Info{Version: codec.V010}, Profile: selection.Profile}, nil, nil
 }

@@ -48,6 +48,8 @@ func (in *invocation) selectCode(rulesPath string) (s selection, err error) {
 	// Builds rely on an empty result being no error, and pass empty rule files.
 	if outcomes, cause := selected.Outcomes, cmp.Or(selected.WrongNames, selected.Diagnosis); cause != "" && outcomes.Total() > 0 {
 		in.warnf("%d of %s matched: %s", outcomes.Count(baseline.Matched), cmdline.Plural(outcomes.Total(), "rule"), cause)
+	} else if selected.BlindWildcards {
+		in.warnf("%s", baseline.ErrBlindWildcards)
 	}
 	s.profile = selected.Profile
 	return s, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/libprofile/analysis/check"
+	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/profman/internal/report"
 )
@@ -29,7 +30,7 @@ func checkSections(r *check.Result, all bool) []*section {
 	if !r.OK {
 		top.head[0] = linef("%s: %s", cmdline.Bad("FAILED"), cmdline.Plural(len(r.Findings), "finding"))
 	}
-	for _, sentence := range report.NewDeviceTable(r).Legend {
+	for _, sentence := range legend(r) {
 		top.tail = append(top.tail, linef("  %s", sentence))
 	}
 	profiles := new(section)
@@ -38,6 +39,14 @@ func checkSections(r *check.Result, all bool) []*section {
 	}
 	return slices.Concat([]*section{top}, findingSections(r.Findings, r.Notes), []*section{profiles},
 		ruleSections(r.Rules, all), layoutSections(r), changeSections(r.Since), missedSections(r.Recording))
+}
+
+func legend(r *check.Result) []string {
+	sentences := report.NewDeviceTable(r).Legend
+	if len(sentences) > 0 && r.Coverage != nil && r.Coverage.Verdict == coverage.NeedsMapping {
+		return append(sentences, "The app is obfuscated. Add --mapping to see its own code apart from its libraries.")
+	}
+	return sentences
 }
 
 func describeProfile(p check.Profile) string {
@@ -128,8 +137,15 @@ func ruleSections(r *check.RuleResult, all bool) (sections []*section) {
 	const fewForLibraries = 3 // a sound app has thousands
 	for _, group := range ruleGroups(r) {
 		s := &section{head: []line{linef("%s: %s", cmdline.Heading(group.title), group.counts.Summary())}, noun: "rule"}
+		if r.OtherNames && !all { // a list would send the reader to delete live rules
+			sections = append(sections, s)
+			continue
+		}
 		if !group.own {
 			s.most = fewForLibraries
+			if group.counts.Dead > 0 && !r.OtherNames {
+				s.tail = []line{linef("  Libraries bring rules for code that an app may not use, so many of theirs are dead in a sound app.")}
+			}
 		}
 		for _, p := range group.packages {
 			if all {

@@ -20,8 +20,8 @@ func CheckMarkdown(w io.Writer, r *check.Result) error {
 	if rows := deviceRows(r); rows != nil {
 		m.Table(rows)
 	}
-	if legend := report.NewDeviceTable(r).Legend; legend != nil {
-		m.Paragraph("%s", strings.Join(legend, " "))
+	if sentences := legend(r); sentences != nil {
+		m.Paragraph("%s", strings.Join(sentences, " "))
 	}
 	m.findings("Finding", r.Findings)
 	m.findings("Note", r.Notes)

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/artprof/artprof/internal/cmdline"
+	"github.com/artprof/artprof/libprofile/analysis/stale"
 	"github.com/artprof/artprof/libprofile/android"
-	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/convert"
 )
 
@@ -13,28 +13,14 @@ import (
 type Compiled struct {
 	Written
 	Meta        string         `json:"meta,omitempty"`
-	Rules       RuleCounts     `json:"rules"`
+	Rules       stale.Counts   `json:"rules"`
 	UsedMapping bool           `json:"used_mapping"`
 	Losses      []convert.Loss `json:"lost"`
 	// ForDevice is set if the format is one Android version's, and not what apps ship.
 	ForDevice bool `json:"-"`
 }
 
-// RuleCounts is how many rules had each outcome.
-type RuleCounts struct {
-	Total     int `json:"total"`
-	Matched   int `json:"matched"`
-	Inlined   int `json:"inlined"`
-	Synthetic int `json:"synthetic"`
-	Unmatched int `json:"unmatched"`
-}
-
-// CountRules adds up outcomes.
-func CountRules(o baseline.Outcomes) RuleCounts {
-	return RuleCounts{o.Total(), o.Count(baseline.Matched), o.Count(baseline.Inlined), o.Count(baseline.Synthetic), o.Count(baseline.Unmatched)}
-}
-
-func (counts RuleCounts) print(out *cmdline.Printer, usedMapping bool) {
+func printRuleCounts(out *cmdline.Printer, counts stale.Counts, usedMapping bool) {
 	how := ""
 	if usedMapping {
 		how = ", through the mapping"
@@ -43,14 +29,15 @@ func (counts RuleCounts) print(out *cmdline.Printer, usedMapping bool) {
 	rows := [][]any{
 		{cmdline.Count(counts.Inlined), "for code that R8 inlined"},
 		{cmdline.Count(counts.Synthetic), "for lambdas and other generated code, which each build names afresh"},
-		{cmdline.Count(counts.Unmatched), `for code that the app lacks ("profman check --rules" lists them)`},
+		{cmdline.Count(counts.Arrays), "for arrays and primitive types, which Gradle skips too"},
+		{cmdline.Count(counts.Unmatched - counts.Arrays), `for code that the app lacks ("profman check --rules" lists them)`},
 	}
 	out.Table("  ", slices.DeleteFunc(rows, func(row []any) bool { return row[0] == cmdline.Count(0) }))
 }
 
 // Print writes the result for a person.
 func (c *Compiled) Print(out *cmdline.Printer) error {
-	c.Rules.print(out, c.UsedMapping)
+	printRuleCounts(out, c.Rules, c.UsedMapping)
 	if c.ForDevice {
 		c.Written.Print(out, "for "+android.Readers(c.Format))
 	} else {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/artprof/artprof/internal/cmdline"
@@ -14,7 +15,7 @@ func DiffMarkdown(r *diff.Result) *Markdown {
 		m.Paragraph("**%s**", line)
 	}
 	m.Paragraph("**%s**", diffVerdict(r))
-	m.List("%s: %s (%s)", [][]any{{"A", Code(r.A.Name), diffFileKind(r.A)}, {"B", Code(r.B.Name), diffFileKind(r.B)}})
+	m.List("%s: %s (%s)", [][]any{{"A", Code(filepath.Base(r.A.Name)), diffFileKind(r.A)}, {"B", Code(filepath.Base(r.B.Name)), diffFileKind(r.B)}})
 	for _, note := range diffNotes(r) {
 		m.Paragraph("Note: %s.", note)
 	}

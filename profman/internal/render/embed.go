@@ -6,6 +6,7 @@ import (
 
 	"github.com/artprof/artprof/internal/cmdline"
 	"github.com/artprof/artprof/libprofile/analysis/check"
+	"github.com/artprof/artprof/libprofile/analysis/stale"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
@@ -24,7 +25,7 @@ type Embedded struct {
 	Losses      []convert.Loss  `json:"lost"`
 	Signed      bool            `json:"was_signed"`
 	Removed     []string        `json:"removed"`
-	Rules       *RuleCounts     `json:"rules,omitempty"` // nil for a binary profile
+	Rules       *stale.Counts   `json:"rules,omitempty"` // nil for a binary profile
 	UsedMapping bool            `json:"used_mapping,omitempty"`
 
 	kind       input.Kind
@@ -48,7 +49,7 @@ func (e *Embedded) Describe(path string, plan *repack.Plan, extras *ship.Extras)
 // Print writes the result for a person.
 func (e *Embedded) Print(out *cmdline.Printer) error {
 	if e.Rules != nil {
-		e.Rules.print(out, e.UsedMapping)
+		printRuleCounts(out, *e.Rules, e.UsedMapping)
 	}
 	if !e.OK {
 		Findings(out, e.Findings, nil)

@@ -27,11 +27,12 @@ func NewDeviceTable(r *check.Result) (t DeviceTable) {
 		}[install.Route])
 	}
 	var first int
-	var later, updated bool
+	var compiles, later, updated bool
 	for _, d := range r.Devices {
 		var cells []string
 		for _, install := range d.Installs {
 			cells = append(cells, cell(install, r.OwnKnown))
+			compiles = compiles || install.Total.CompiledMethods > 0
 			later = later || install.Via == check.ViaInstaller && install.Total.CompiledMethods > 0
 			updated = updated || install.Via != "" && (d.LastAPI == 0 || d.LastAPI >= android.FirstModuleAPI)
 		}
@@ -42,11 +43,14 @@ func NewDeviceTable(r *check.Result) (t DeviceTable) {
 		}
 		t.Rows = append(t.Rows, append([]string{android.Span(first, d.LastAPI)}, cells...))
 	}
+	if compiles {
+		t.Legend = append(t.Legend, "Each figure is the share of the bytecode that is compiled ahead of time.")
+	}
 	if later {
 		t.Legend = append(t.Legend, `"Later" is once the app has run and the device is idle.`)
 	}
 	if updated {
-		t.Legend = append(t.Legend, "From Android 12 these are phones with an updated ART; others, and low-RAM ones, compile only H methods.")
+		t.Legend = append(t.Legend, "From Android 12 this holds for phones with an updated ART. Others, and low-RAM ones, compile only hot (H) methods.")
 	}
 	return t
 }
