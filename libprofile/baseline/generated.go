@@ -45,6 +45,10 @@ type generatedCode struct {
 	uses     map[*dexCode]uses
 }
 
+func (x *Index) newGeneratedCode(replaced map[*class][]string) *generatedCode {
+	return &generatedCode{Index: x, merged: make([]*mergedClass, len(x.classes)), hasBody: make([]bool, len(x.methods)), replaced: replaced}
+}
+
 // A tracer finds the effects of a share of an app's classes.
 type tracer struct {
 	*generatedCode
@@ -62,7 +66,7 @@ func (t *tracer) follow(m *method, c cause) {
 }
 
 func (x *Index) pickGenerated(p picks, set *ruleSet, replaced map[*class][]string) error {
-	g := &generatedCode{Index: x, merged: make([]*mergedClass, len(x.classes)), hasBody: make([]bool, len(x.methods)), replaced: replaced}
+	g := x.newGeneratedCode(replaced)
 	var effects []effect
 	var ifShared []creation
 	trace := func(step func(*tracer, *class)) error {

@@ -110,7 +110,10 @@ func (m *method) flagsByName(set *ruleSet) profile.Flags {
 func (m *method) flagsAsMemberOf(set *ruleSet, classes ...string) (flags profile.Flags) {
 	if m.isInstanceMethod() && !r8map.IsSynthetic("", m.original().Name) {
 		for _, class := range classes {
-			flags |= set.method(m.asMemberOf(class), Matched)
+			name := m.asMemberOf(class)
+			if flags |= set.method(name, Matched); set.asked != nil {
+				set.asked(m, name)
+			}
 		}
 	}
 	return flags

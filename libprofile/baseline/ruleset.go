@@ -17,6 +17,8 @@ type ruleSet struct {
 	*ruleTable
 	matcher *wildcard.Matcher
 	hits    []Outcome // by target
+	// asked, if set, is told each name that [method.flagsAsMemberOf] tries.
+	asked func(*method, r8map.Method)
 
 	// Callers ask about a class's methods one after another.
 	lastName  string

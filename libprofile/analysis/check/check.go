@@ -68,6 +68,10 @@ type Result struct {
 	// installed in the best way, and API is that release. It is nil for libraries.
 	Coverage *coverage.Coverage `json:"-"`
 	API      int                `json:"-"`
+	// Measured is the profile that Coverage comes from, and MeasuredVia its way to
+	// the device. They are nil and "" if no profile takes effect.
+	Measured    *Profile `json:"-"`
+	MeasuredVia Via      `json:"-"`
 	// Entries has, for each of the app's DEX files, the entry that Coverage comes from, or nil.
 	Entries []*profile.Entry `json:"-"`
 	// Mapped is whether names went through a mapping.

@@ -33,7 +33,8 @@ func (c *checker) decode(way *source, blob *input.Blob) *input.Stored {
 		return nil
 	}
 	counts := s.Profile.Counts()
-	c.Profiles = append(c.Profiles, Profile{blob.Name, s.Version, s.Size, len(s.Profile.Entries()), counts.Methods, counts.Classes})
+	way.summary = &Profile{blob.Name, s.Version, s.Size, len(s.Profile.Entries()), counts.Methods, counts.Classes}
+	c.Profiles = append(c.Profiles, *way.summary)
 	if c.empty(s) {
 		way.refuse(always, EmptyProfile, "the profile is empty")
 		return nil

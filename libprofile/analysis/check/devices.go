@@ -81,7 +81,7 @@ func (c *checker) devices() error {
 		best, bestAPI = c.tabulate()
 	}
 	if c.Entries = make([]*profile.Entry, len(c.file.App.Dex)); bestAPI == c.API {
-		c.Entries = best.entries
+		c.Entries, c.Measured, c.MeasuredVia = best.entries, best.summary, best.via
 	}
 	measure := c.code.Apply
 	if c.o.TotalsOnly {

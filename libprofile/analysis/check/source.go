@@ -24,6 +24,7 @@ const (
 // A source is one profile on one way to ART.
 type source struct {
 	via      Via
+	summary  *Profile         // nil if it cannot be read
 	entries  []*profile.Entry // those that fit, by DEX file; nil if it cannot be read
 	refusals []refusal
 }
@@ -70,7 +71,9 @@ func (s *source) hasEntries() bool {
 }
 
 // as returns the same profile on another way.
-func (s *source) as(via Via) *source { return &source{via, s.entries, slices.Clone(s.refusals)} }
+func (s *source) as(via Via) *source {
+	return &source{via, s.summary, s.entries, slices.Clone(s.refusals)}
+}
 
 // shippedEntries returns the entries of the profile that goes with the build,
 // whether or not a device takes it, or nil if there is none.

@@ -30,7 +30,8 @@ func reportCommand() *cobra.Command {
 		Short: "Write a page that shows what a profile covers",
 		Long: `Write one self-contained page that shows what an app's profile covers: the
 findings of "profman check", a treemap of code size by package coloured by how
-much is compiled, and a searchable table down to methods.
+much is compiled, and a table down to methods. Paste a rule into its search to
+see what the rule selects, or tick rows to make a rule file.
 
 APP is an APK, an AAB or split APKs. An obfuscated APK needs --mapping; an AAB's
 own mapping is used. The app's own code is found from its application id.
@@ -58,7 +59,13 @@ func (o *reportOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	page := report.Report{Check: result, Coverage: result.Coverage, API: result.API, Mapped: result.Mapped}
+	page := report.Report{Check: result, Coverage: result.Coverage, API: result.API, Mapped: result.Mapped, Mapping: o.mapping, DM: o.dm}
+	if !result.Mapped {
+		b = b.Unmapped() // the check sets aside a bundle's mapping that does not fit
+	}
+	if page.Index, err = b.Index(); err != nil {
+		return err
+	}
 	if err := in.outputs(cmd).Stream(outfile.Output{Path: o.output}, page.Write); err != nil {
 		return err
 	}

@@ -1,30 +1,43 @@
 package report
 
 import (
-	"bufio"
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/artprof/artprof/internal/testenv"
 )
 
-// browser drives one tab of headless Chromium, by the DevTools protocol on a
-// pair of pipes.
+// patience is how long a browser may take over one thing, on a loaded machine.
+const patience = 5 * time.Minute
+
+type object = map[string]any
+
+// A tester holds the test that is using a browser now. Many share one, since starting it costs most.
+type tester struct{ t testing.TB }
+
+// A driver is what differs between browsers. Keys and clicks are sent as a
+// keyboard and a mouse do, so that the browser's own handling runs too.
+type driver interface {
+	navigate(url string)
+	refresh()
+	resize(width, height int)
+	// eval returns the value of a JavaScript expression, as a string.
+	eval(expression string) string
+	// press takes characters, the names of keys, and "Paste".
+	press(keys ...string)
+	clickAt(x, y int)
+	// problems returns the script errors and the like since the last call.
+	problems() []string
+}
+
 type browser struct {
-	t        testing.TB
-	commands *os.File
-	replies  *bufio.Reader
-	lastID   int
-	session  string
-	loaded   bool
-	// problems holds each script error, console message, policy violation and request.
-	problems []string
+	*tester
+	driver
+	downloads string // the folder
 }
 
 func must(t testing.TB, err error) {
@@ -34,105 +47,8 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func startBrowser(t testing.TB) *browser {
-	t.Helper()
-	home := t.TempDir()
-	args := []string{
-		"--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--remote-debugging-pipe",
-		"--window-size=1280,1500", "--user-data-dir=" + home,
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // it does not start as root otherwise
-	}
-	cmd := exec.Command(testenv.Tool(t, "chromium"), args...)
-	theirIn, commands, err := os.Pipe()
-	must(t, err)
-	replies, theirOut, err := os.Pipe()
-	must(t, err)
-	// Its socket's path must be short, and a test's TMPDIR may not be.
-	cmd.Env, cmd.ExtraFiles = append(os.Environ(), "HOME="+home, "TMPDIR="), []*os.File{theirIn, theirOut}
-	// Wait then waits for the child processes too, which write to home.
-	cmd.Stderr, cmd.WaitDelay = new(strings.Builder), 30*time.Second
-	must(t, cmd.Start())
-	theirIn.Close()
-	theirOut.Close()
-	must(t, replies.SetReadDeadline(time.Now().Add(5*time.Minute)))
-	t.Cleanup(func() {
-		commands.Close() // which tells it to quit
-		stuck := time.AfterFunc(30*time.Second, func() { _ = cmd.Process.Kill() })
-		_ = cmd.Wait()
-		stuck.Stop()
-		replies.Close()
-		if t.Failed() {
-			t.Logf("Chromium said:\n%s", cmd.Stderr)
-		}
-	})
-
-	b := &browser{t: t, commands: commands, replies: bufio.NewReader(replies)}
-	var tab struct{ TargetID, SessionID string }
-	b.call("Target.createTarget", object{"url": "about:blank"}, &tab)
-	b.call("Target.attachToTarget", object{"targetId": tab.TargetID, "flatten": true}, &tab)
-	b.session = tab.SessionID
-	for _, domain := range []string{"Page", "Runtime", "Log", "Network"} {
-		b.call(domain+".enable", nil, nil)
-	}
-	b.call("Emulation.setFocusEmulationEnabled", object{"enabled": true}, nil)
-	return b
-}
-
-type object = map[string]any
-
-type message struct {
-	ID        int             `json:"id"`
-	SessionID string          `json:"sessionId,omitempty"`
-	Method    string          `json:"method"`
-	Params    json.RawMessage `json:"params,omitempty"`
-	Result    json.RawMessage `json:"result,omitempty"`
-	Error     json.RawMessage `json:"error,omitempty"`
-}
-
-func (b *browser) call(method string, params object, result any) {
-	b.t.Helper()
-	b.lastID++
-	m := message{ID: b.lastID, SessionID: b.session, Method: method}
-	var err error
-	if params != nil {
-		m.Params, err = json.Marshal(params)
-		must(b.t, err)
-	}
-	request, err := json.Marshal(m)
-	must(b.t, err)
-	_, err = b.commands.Write(append(request, 0))
-	must(b.t, err)
-	for m = b.next(); m.ID != b.lastID; {
-		m = b.next()
-	}
-	if m.Error != nil {
-		b.t.Fatalf("%s: %s", method, m.Error)
-	}
-	if result != nil {
-		must(b.t, json.Unmarshal(m.Result, result))
-	}
-}
-
-func (b *browser) next() (m message) {
-	b.t.Helper()
-	reply, err := b.replies.ReadBytes(0)
-	must(b.t, err)
-	must(b.t, json.Unmarshal(reply[:len(reply)-1], &m))
-	switch m.Method {
-	case "Page.loadEventFired":
-		b.loaded = true
-	case "Network.requestWillBeSent":
-		if strings.Contains(string(m.Params), `"type":"Document"`) {
-			break
-		}
-		fallthrough
-	case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded", "Page.javascriptDialogOpening":
-		b.problems = append(b.problems, m.Method+" "+string(m.Params))
-	}
-	return m
+func fileURL(path string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
 }
 
 // save writes a report's page, and returns its URL.
@@ -142,30 +58,46 @@ func save(t testing.TB, r Report) string {
 	must(t, r.Write(&page))
 	path := filepath.Join(t.TempDir(), "report.html")
 	must(t, os.WriteFile(path, []byte(page.String()), 0o666))
-	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+	return fileURL(path)
+}
+
+func (b *browser) open(r Report) {
+	b.t.Helper()
+	b.visit(save(b.t, r))
 }
 
 func (b *browser) visit(url string) {
 	b.t.Helper()
-	b.loaded = false
-	b.call("Page.navigate", object{"url": url}, nil)
-	for !b.loaded {
-		b.next()
+	b.navigate(url)
+	b.started()
+}
+
+func (b *browser) reload() {
+	b.t.Helper()
+	b.address()
+	b.refresh()
+	b.started()
+}
+
+func (b *browser) started() {
+	b.t.Helper()
+	b.eval(`new Promise(function poll(done) { document.body.ariaBusy === "true" ? setTimeout(() => poll(done), 10) : done() })`)
+	if answer := b.eval(answer); strings.Contains(answer, "cannot show") {
+		b.t.Fatal(answer)
 	}
 }
 
-// eval returns the value of a JavaScript expression, as a string.
-func (b *browser) eval(expression string) string {
+// address waits out the page's pause between writes. Timers fire in order, so a slow machine does no harm.
+func (b *browser) address() string {
+	b.frame()
+	return b.eval(`new Promise(done => setTimeout(() => done(location.href), 130))`)
+}
+
+// travel goes back or forward in the page's own history.
+func (b *browser) travel(steps int) {
 	b.t.Helper()
-	var reply struct {
-		Result           struct{ Value string }
-		ExceptionDetails json.RawMessage
-	}
-	b.call("Runtime.evaluate", object{"expression": "(async () => String(await (" + expression + ")))()", "awaitPromise": true}, &reply)
-	if reply.ExceptionDetails != nil {
-		b.t.Fatalf("%s: %s", expression, reply.ExceptionDetails)
-	}
-	return reply.Result.Value
+	b.address()
+	b.eval(fmt.Sprintf(`new Promise(done => { addEventListener("popstate", () => done(), { once: true }); history.go(%d) })`, steps))
 }
 
 func (b *browser) want(expression, want string) {
@@ -175,27 +107,53 @@ func (b *browser) want(expression, want string) {
 	}
 }
 
-// press sends keys as a keyboard does, so that the browser's own handling runs too.
-func (b *browser) press(keys ...string) {
-	b.t.Helper()
-	codes := map[string]int{"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
-	texts := map[string]string{"Enter": "\r", "/": "/"}
-	for _, key := range keys {
-		for _, kind := range []string{"keyDown", "keyUp"} {
-			b.call("Input.dispatchKeyEvent", object{"type": kind, "key": key, "windowsVirtualKeyCode": codes[key], "text": texts[key]}, nil)
-		}
-	}
+func quote(value any) string {
+	text, _ := json.Marshal(value)
+	return string(text)
 }
 
-// search replaces the text in the search box, by keyboard.
+// search replaces the text in the search box at once, as pasting does.
 func (b *browser) search(text string) {
 	b.t.Helper()
-	b.eval("document.activeElement.blur()")
-	b.press("/")
-	b.call("Input.insertText", object{"text": text}, nil)
+	b.eval(`(e => { e.focus(); e.value = ` + quote(text) + `; e.dispatchEvent(new Event("input")) })(document.getElementById("search"))`)
+}
+
+func (b *browser) choose(id, value string) {
+	b.t.Helper()
+	b.eval(`(e => { e.value = ` + quote(value) + `; e.dispatchEvent(new Event("change")) })(document.getElementById(` + quote(id) + `))`)
+}
+
+// click clicks the first element that fits a selector and holds some text.
+func (b *browser) click(selector, text string) {
+	b.t.Helper()
+	b.clickOn(`[...document.querySelectorAll(` + quote(selector) + `)].find(e => e.textContent.includes(` + quote(text) + `))`)
+}
+
+func (b *browser) clickOn(element string) {
+	b.t.Helper()
+	var x, y int
+	_, err := fmt.Sscan(b.eval(`(e => { e.scrollIntoView({ block: "nearest" }); const r = e.getBoundingClientRect();
+		return Math.round(r.x + Math.min(r.width / 2, 8)) + " " + Math.round(r.y + Math.min(r.height / 2, 8)) })(`+element+`)`), &x, &y)
+	must(b.t, err)
+	b.frame()
+	b.clickAt(x, y)
+	b.frame()
 }
 
 // frame waits until what has happened so far is drawn.
 func (b *browser) frame() {
-	b.eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+	b.eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => done())))")
+}
+
+// downloaded waits for a file to be saved, and takes it.
+func (b *browser) downloaded(name string) string {
+	b.t.Helper()
+	path := filepath.Join(b.downloads, name)
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
+		if content, _ := os.ReadFile(path); len(content) > 0 {
+			return string(content)
+		}
+	}
+	b.t.Fatalf("%s was not saved", name)
+	return ""
 }

@@ -4,31 +4,20 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/term"
-	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
-// data is what model.js reads. Classes and methods are in columns, in the order
-// of their packages and classes, which keeps a large app's page small.
+// data is what the page's scripts read.
 type data struct {
-	BarePercent int           `json:"barePercent"`
-	Owners      []Share       `json:"owners"`
-	Packages    []packageData `json:"packages"`
-	Classes     struct {
-		Name    []string `json:"name"`
-		Methods []int    `json:"methods"`
-	} `json:"classes"`
-	Methods struct {
-		Name      []int `json:"name"`
-		Signature []int `json:"signature"`
-		Bytes     []int `json:"bytes"`
-		State     []int `json:"state"`
-		Flags     []int `json:"flags"`
-	} `json:"methods"`
-	Names      []string      `json:"names"`
-	Signatures []string      `json:"signatures"`
-	Recorded   *recordedData `json:"recorded,omitempty"`
+	BarePercent  int           `json:"barePercent"`
+	NeedsMapping bool          `json:"needsMapping"`
+	CheckCommand string        `json:"checkCommand"` // judges a rule file
+	Owners       []Share       `json:"owners"`
+	Packages     []packageData `json:"packages"`
+	RuleKinds    []ruleKind    `json:"ruleKinds"`
+	Recorded     *recordedData `json:"recorded,omitempty"`
+	Code         packed        `json:"code"`
 }
 
 type packageData struct {
@@ -37,44 +26,23 @@ type packageData struct {
 	Classes int         `json:"classes"`
 }
 
-func newData(c *coverage.Coverage, shares []Share) *data {
-	d := &data{BarePercent: barePercent(c), Owners: shares, Packages: []packageData{}}
-	names, signatures := dictionary{spell: term.Safe}, dictionary{spell: javaSignature}
+func (r Report) data(shares []Share) (d *data, err error) {
+	c := r.Coverage
+	d = &data{
+		BarePercent: barePercent(c), NeedsMapping: c.NeedsMapping(), CheckCommand: r.command("check", "--rules RULES"),
+		Owners: shares, Packages: []packageData{}, RuleKinds: r.ruleKinds(), Recorded: newRecordedData(c, r.Check.Recording),
+	}
 	for _, p := range c.Packages {
 		d.Packages = append(d.Packages, packageData{term.Safe(p.Name), p.Owner, len(p.Classes)})
-		for _, class := range p.Classes {
-			d.Classes.Name = append(d.Classes.Name, term.Safe(simpleName(class.Descriptor)))
-			d.Classes.Methods = append(d.Classes.Methods, len(class.Methods))
-			for _, m := range class.Methods {
-				d.Methods.Name = append(d.Methods.Name, names.index(m.Name))
-				d.Methods.Signature = append(d.Methods.Signature, signatures.index(m.Proto))
-				d.Methods.Bytes = append(d.Methods.Bytes, m.Bytes)
-				d.Methods.State = append(d.Methods.State, int(m.State))
-				d.Methods.Flags = append(d.Methods.Flags, int(m.Flags))
-			}
+	}
+	code := newCodeTables(c)
+	if r.Index != nil {
+		if err := r.Index.Handles(code.addHandle); err != nil {
+			return nil, err
 		}
 	}
-	d.Names, d.Signatures = append([]string{}, names.words...), signatures.words
-	return d
-}
-
-// dictionary numbers distinct strings, and spells each once.
-type dictionary struct {
-	spell     func(string) string
-	words     []string
-	positions map[string]int
-}
-
-func (d *dictionary) index(s string) int {
-	at, ok := d.positions[s]
-	if !ok {
-		if d.positions == nil {
-			d.positions = map[string]int{}
-		}
-		at = len(d.words)
-		d.positions[s], d.words = at, append(d.words, d.spell(s))
-	}
-	return at
+	d.Code, err = pack(code.sections())
+	return d, err
 }
 
 // simpleName spells a type as Java does, without its package.

@@ -1,5 +1,6 @@
-// The app as a tree of packages, classes and methods, and how to spell its
-// figures. Names reach the page through textContent and attributes alone.
+// @ts-nocheck
+// The page's data, and how to spell its figures.
+// Names reach the page through textContent and attributes alone.
 "use strict";
 
 const byId = id => document.getElementById(id);
@@ -21,33 +22,6 @@ function branch(kind, name, owner, children) {
   }
   return node;
 }
-
-const packages = (() => {
-  const { name, signature, bytes, state, flags } = data.methods;
-  const ran = new Set(data.recorded?.ran), missedClasses = new Set(data.recorded?.missedClasses);
-  const missedPercent = data.recorded?.missed ?? {};
-  let nextClass = 0, m = 0;
-  const readMethod = () => ({
-    kind: "method", name: data.names[name[m]], nameIndex: name[m], signature: data.signatures[signature[m]],
-    ran: ran.has(m), missed: m in missedPercent ? 1 : 0, missedPercent: missedPercent[m],
-    bytes: bytes[m], compiled: state[m] === COMPILED ? bytes[m] : 0, methods: 1, state: state[m], flags: flags[m++],
-  });
-  const adopt = node => {
-    for (const child of node.children) child.parent = node;
-    return node;
-  };
-  const repeat = (n, read) => {
-    const items = [];
-    while (items.length < n) items.push(read());
-    return items;
-  };
-  return data.packages.map(p => adopt(branch("package", p.name, p.owner, repeat(p.classes, () => {
-    const at = nextClass++;
-    const node = adopt(branch("class", data.classes.name[at], p.owner, repeat(data.classes.methods[at], readMethod)));
-    node.classMissed = missedClasses.has(at);
-    return node;
-  }))));
-})();
 
 const share = node => node.compiled / (node.bytes || 1);
 const isBare = node => node.owner === "own" && share(node) * 100 < data.barePercent;

@@ -1,15 +1,13 @@
 package report
 
 import (
-	"strings"
-	"testing"
-
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/recording"
 )
 
-func TestRecordingInBrowser(t *testing.T) {
+func testRecording(b *browser) {
+	t := b.t
 	app, err := build.Open([]string{"../../../conformance/app/app.apk"}, "")
 	must(t, err)
 	defer app.Close()
@@ -21,21 +19,15 @@ func TestRecordingInBrowser(t *testing.T) {
 	result, err := check.RunBuild(app, check.Options{Recordings: []*recording.Recording{rec}})
 	must(t, err)
 
-	b := startBrowser(t)
-	b.visit(save(t, Report{Check: result, Coverage: result.Coverage}))
-	const rows = `[...document.querySelectorAll("#rows .name")].map(e => [...e.childNodes].map(n => n.textContent).join(" ")).join("; ")`
-	choose := func(state string) {
-		b.eval(`(e => { e.value = "` + state + `"; e.onchange() })(document.getElementById("state"))`)
-	}
-	choose("missed")
-	b.want(rows, "tide.app own code 1 method missed; Station class missed 1 method missed; missed 75.0% berth (): int; "+
-		"tide.core own code 1 method missed; Units class missed 1 method missed; missed 25.0% toFathoms (int): int")
-	choose("ran")
+	b.open(Report{Check: result, Coverage: result.Coverage})
+	const rows = `[...document.querySelectorAll("#rows .name")].map(e => [...e.children].slice(1).map(n => n.textContent).join(" ")).join("; ")`
+	b.choose("state", "missed")
+	b.want(rows, "tide.app own 1 method missed; Station class missed 1 method missed; missed 75.0% berth (): int; "+
+		"tide.core own 1 method missed; Units class missed 1 method missed; missed 25.0% toFathoms (int): int")
+	b.choose("state", "ran")
 	b.want(found, "3 methods")
 	b.want(`document.querySelector("#rows .tag:not(.missed).first").parentNode.textContent`, "ran<clinit>()")
 	b.want(`document.querySelector("#recorded p").innerText`, "<b>.data:")
 	b.want(`document.querySelector("#recorded pre").innerText`, " 75.0%  Ltide/app/Station;->berth()I\n 25.0%  Ltide/core/Units;->toFathoms(I)I\n")
-	if b.frame(); b.problems != nil {
-		t.Errorf("the page caused %s", strings.Join(b.problems, "\n"))
-	}
+	b.want(steps+".at(-1)", "profman import '<b>.data' --apk app.apk -o recorded.txt")
 }

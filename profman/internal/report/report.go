@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"io"
 	"strings"
@@ -15,10 +16,11 @@ import (
 	"github.com/artprof/artprof/libprofile/analysis/check"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/android"
+	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/build"
 )
 
-//go:embed page.html page.css model.js table.js treemap.js
+//go:embed page.html page.css *.js
 var assets embed.FS
 
 // barePercent returns the share below which own code is marked as left out.
@@ -36,6 +38,11 @@ type Report struct {
 	Coverage *coverage.Coverage
 	API      int  // that Coverage was measured for; 0 for the latest
 	Mapped   bool // whether its names went through a mapping
+	// Index has the names that rules are matched against, under the mapping that
+	// Coverage went through. Without it, no pasted rule selects anything.
+	Index *baseline.Index
+	// Mapping and DM are the files that the user named, if any, for the commands that the page suggests.
+	Mapping, DM string
 }
 
 // Share is one owner's code.
@@ -69,7 +76,7 @@ func Shares(c *coverage.Coverage) []Share {
 type page struct {
 	Report
 	Name, Headline, Advice, OwnRule string
-	Compiler, Flags                 string
+	Compiler, Flags, Measured       string
 	Facts                           []string
 	Alarm                           bool
 	Shares                          []Share
@@ -96,11 +103,12 @@ func (r Report) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	script := asset("model.js", "table.js", "treemap.js")
+	script := asset("model.js", "dom.js", "packed.js", "code.js", "match.js", "search.js", "address.js",
+		"picks.js", "rules.js", "table.js", "treemap.js", "main.js")
 	hash := sha256.Sum256([]byte(script))
 	p := page{
 		Report: r, Name: local.Replace(r.Check.App), Devices: NewDeviceTable(r.Check), OwnRule: ownRule(r.Coverage), Facts: r.facts(),
-		Compiler: "the latest Android", Flags: strings.Join(strings.Split(r.Coverage.CompiledFlags, ""), " or "),
+		Measured: r.measured(), Compiler: "The latest Android", Flags: strings.Join(strings.Split(r.Coverage.CompiledFlags, ""), " or "),
 		Alarm:  r.Coverage.Verdict == coverage.LibrariesOnly || r.Coverage.Verdict == coverage.Nothing || inDoubt(r.Check),
 		Shares: Shares(r.Coverage),
 		Style:  template.CSS(asset("page.css")), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
@@ -109,8 +117,9 @@ func (r Report) Write(w io.Writer) error {
 		p.Compiler = android.Release{API: r.API}.String()
 	}
 	p.Headline, p.Advice = Verdict(r.Check, r.Coverage)
-	p.Data = newData(r.Coverage, p.Shares)
-	p.Data.Recorded = newRecordedData(r.Coverage, r.Check.Recording)
+	if p.Data, err = r.data(p.Shares); err != nil {
+		return err
+	}
 	return t.Execute(w, p)
 }
 
@@ -132,12 +141,26 @@ func (r Report) facts() []string {
 	}
 	total := r.Coverage.Total
 	facts = append(facts, Size(total.Bytes)+" of bytecode in "+cmdline.Plural(total.Methods, "method"))
-	if n := len(r.Check.Profiles); n > 0 {
-		used := r.Check.Profiles[n-1]
-		facts = append(facts, "profile of "+cmdline.Plural(used.Methods, "method")+" and "+cmdline.Plural(used.Classes, "class", "classes"))
-	}
 	if r.Mapped {
 		facts = append(facts, "original names, from the mapping")
 	}
 	return facts
+}
+
+// measured says which profile the figures are for, and why not for the .dm, if they are not.
+func (r Report) measured() string {
+	text := "No profile takes effect, so none was measured."
+	if used := r.Check.Measured; used != nil {
+		text = fmt.Sprintf("The figures are for %s, a profile of %s and %s.",
+			used.Name, cmdline.Plural(used.Methods, "method"), cmdline.Plural(used.Classes, "class", "classes"))
+	}
+	if n := len(r.Check.Devices); n > 0 && r.DM != "" {
+		switch store := r.Check.Devices[n-1].Installs[0]; {
+		case store.Via != check.ViaDM && store.Reason != "":
+			text += fmt.Sprintf(" %s is not used: %s.", r.DM, store.Reason)
+		case r.Check.MeasuredVia != check.ViaDM && store.Via == check.ViaDM:
+			text += fmt.Sprintf(" %s gets less compiled.", r.DM)
+		}
+	}
+	return text
 }

@@ -1,5 +1,6 @@
+// @ts-nocheck
 // The treemap: a column for each owner of code, and its packages nested inside.
-(() => {
+function makeTreemap(packages, address, table) {
   const map = byId("map");
   const GAP = 2, HEADER = 19, GROUP_HEADER = 42;
   const MIN_GROUP_WIDTH = 220; // so that a small app beside large libraries still shows
@@ -76,14 +77,16 @@
     });
   }
 
+  const largestFirst = node => node.children.filter(child => child.bytes > 0).sort((a, b) => b.bytes - a.bytes);
+  const rest = (node, all, keep) => ({ ...branch("rest", `${number(all.length - keep)} more`, node.owner, all.slice(keep)), keep });
+
   function visibleChildren(node, box) {
-    const all = node.children.filter(child => child.bytes > 0).sort((a, b) => b.bytes - a.bytes);
+    const all = largestFirst(node);
     const cut = all.findIndex(child => box.w * box.h * child.bytes / node.bytes < MIN_AREA);
     // Whatever their size, some are drawn, so that zooming always gets further.
     const keep = Math.max(cut, path.at(-1) === node ? 200 : 1);
     if (cut < 0 || all.length - keep < 2) return all;
-    return [...all.slice(0, keep), branch("rest", `${number(all.length - keep)} more`, node.owner, all.slice(keep))]
-      .sort((a, b) => b.bytes - a.bytes);
+    return [...all.slice(0, keep), rest(node, all, keep)].sort((a, b) => b.bytes - a.bytes);
   }
 
   const colour = node => isBare(node) ? "c-bare" : node.compiled ? `c${1 + Math.min(Math.floor(4 * share(node)), 3)}` : "c0";
@@ -106,9 +109,13 @@
     if (isGroup) {
       tile.append(element("span", "", label),
         element("span", "", `${percent(node)} of ${size(node.bytes)}${node.enlarged ? ", drawn larger" : " compiled"}`));
-    } else if (w > Math.min(12 + 7 * label.length, 70) && h > 17) {
+    } else if (w >= 30 && h >= 17 && (isFrame || w >= h || w > 10 + 7 * label.length || w > 90)) {
       tile.append(element("span", "", label));
       if (!isFrame && h > 33) tile.append(element("span", "", percent(node)));
+    } else if (w >= 17 && h >= 30) {
+      tile.classList.add("upright");
+      tile.append(element("span", "", label));
+      if (w > 33) tile.append(element("span", "", percent(node)));
     } else {
       tile.classList.add("bit");
     }
@@ -141,9 +148,25 @@
     }));
   }
 
+  const levelName = node => node.kind === "group" ? node.owner : node.kind === "rest" ? `/${node.keep}` : node.name;
+
+  // show zooms as far as the view's levels exist.
+  function show() {
+    path = [root];
+    for (const name of address.view.zoom) {
+      const node = path.at(-1), all = largestFirst(node), keep = Number(/^\/(\d+)$/.exec(name)?.[1]);
+      const child = node !== root && keep < all.length ? rest(node, all, keep) : all.find(c => c.children && levelName(c) === name);
+      if (!child) break;
+      path.push(child);
+    }
+    draw();
+  }
+
   function zoom(trail) {
     const from = path[trail.length];
     path = trail;
+    address.view.zoom = path.slice(1).map(levelName);
+    address.push();
     draw();
     ([...map.children].find(tile => tile.node === from) ?? map.firstChild)?.focus();
   }
@@ -160,10 +183,10 @@
     KEYS[event.key](event.target);
   };
 
-  draw();
   let width = map.clientWidth;
   new ResizeObserver(() => {
     if (width !== map.clientWidth) draw();
     width = map.clientWidth;
   }).observe(map);
-})();
+  return { show };
+}

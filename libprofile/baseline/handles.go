@@ -1,0 +1,102 @@
+package baseline
+
+import (
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/r8map"
+)
+
+// A Handle is a name by which a rule reaches a class or a method of the app.
+type Handle struct {
+	Name  r8map.Method // of a class, it has only the Class
+	Reach Reach
+	// Dex and Index say where the app defines a method, unless it was inlined.
+	Dex   int
+	Index dex.MethodIndex
+	// Class is the original name of the class that a class's handle leads to.
+	Class string
+}
+
+// Reach says which rules use a [Handle].
+type Reach uint8
+
+// The reaches.
+const (
+	// AnyRule is for rules that spell the name out, and for wildcards.
+	AnyRule Reach = iota + 1
+	// ExactRule is only for rules that spell the name out.
+	ExactRule
+	// InlinedCode is a name that makes a rule [Inlined], as does its class. It selects nothing.
+	InlinedCode
+	// ResidualRule is for any rule in a file that has the DEX files' own names,
+	// and not those of the mapping.
+	ResidualRule
+)
+
+// Handles calls visit with each name that [Index.Select] holds rules against, so
+// that a caller can match rules later without the app. A handle may come more
+// than once. Generated code that merely follows a selected method has none.
+func (x *Index) Handles(visit func(Handle)) error {
+	asBuilt := ResidualRule
+	if x.mapping == nil {
+		asBuilt = AnyRule
+	}
+	for d, code := range x.dexes {
+		for i := range code.classes {
+			c := &code.classes[i]
+			visit(Handle{Name: r8map.Method{Class: c.residual}, Reach: asBuilt, Class: c.name})
+			for k := range c.methods {
+				visit(Handle{Name: c.methods[k].residual(), Reach: asBuilt, Dex: d, Index: c.methods[k].Index})
+			}
+		}
+	}
+	if x.mapping == nil {
+		return nil
+	}
+	for name := range x.mapping.Inlinings() {
+		visit(Handle{Name: name, Reach: InlinedCode})
+	}
+	return x.originalHandles(visit)
+}
+
+// originalHandles goes the way of [Index.pickOriginal].
+func (x *Index) originalHandles(visit func(Handle)) error {
+	var d int
+	member := func(m *method, name r8map.Method, reach Reach) {
+		visit(Handle{Name: name, Reach: reach, Dex: d, Index: m.Index})
+	}
+	replaced := x.replacedClasses()
+	t := &tracer{generatedCode: x.newGeneratedCode(replaced), set: newRuleSet(nil)}
+	t.set.asked = func(m *method, name r8map.Method) { member(m, name, AnyRule) }
+	for d = range x.dexes {
+		for i := range x.dexes[d].classes {
+			c := &x.dexes[d].classes[i]
+			names := replaced[c]
+			if !c.synthesized {
+				names = append(c.names(), names...)
+			}
+			for _, name := range names {
+				visit(Handle{Name: r8map.Method{Class: name}, Reach: AnyRule, Class: c.name})
+			}
+			for k := range c.methods {
+				m := &c.methods[k]
+				own, isOrigin := m.name(), false
+				for origin := range m.origins {
+					isOrigin = isOrigin || origin == own
+					member(m, origin, AnyRule)
+				}
+				if !isOrigin && !r8map.IsSynthetic(own.Class, own.Name) {
+					member(m, own, ExactRule)
+				}
+				for _, name := range replaced[c] {
+					if m.isInstanceMethod() {
+						member(m, m.asMemberOf(name), ExactRule)
+					}
+				}
+			}
+			if t.traceDefinitions(c); t.err != nil {
+				return t.err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/artprof/artprof/internal/term"
+	"github.com/artprof/artprof/libprofile/analysis/coverage"
+	"github.com/artprof/artprof/libprofile/baseline"
+	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/r8map"
+)
+
+// codeTables is the app's code as code.js reads it. A row is a method that has
+// bytecode, in the order of the packages and their classes. A member is a method's
+// name and proto, without a class.
+//
+// The page decides nothing about mappings. It matches a pasted rule against the
+// [baseline.Handle] values here, which are the names that "check" matches it against.
+type codeTables struct {
+	// The classes that have rows come first, in their order.
+	classes, names, protos *dictionary
+	signatures             []byte // a line for each proto
+	lastClass              string // names come class by class
+	lastClassAt            int32
+
+	members                 map[member]int32
+	memberName, memberProto column
+
+	classRows, rowBytes, rowState, rowFlags column
+	rows                                    []row
+	rowAt                                   [][]int32 // by DEX file and method id: the row plus one, or 0
+
+	classHandles, original, residual handleColumns
+	inlined                          []subject
+}
+
+type member struct{ name, proto string }
+
+// A subject is a class's position in its upper half and a member's in its lower.
+type subject uint64
+
+func (s subject) class() int32  { return int32(s >> 32) }
+func (s subject) member() int32 { return int32(s) }
+
+type row struct {
+	subject
+	reach baseline.Reach // by its own name; 0 if a compiler made that up
+}
+
+// handleColumns holds names, and the row or class that each leads to. That is
+// noRow for a method without bytecode.
+type handleColumns struct{ class, member, reach, target column }
+
+const noRow = -1
+
+func (h *handleColumns) add(name subject, reach baseline.Reach, target int32) {
+	h.class.add(name.class())
+	h.member.add(name.member())
+	h.reach.add(int32(reach))
+	h.target.add(target)
+}
+
+func (h *handleColumns) sections(name string) []section {
+	return []section{
+		{name + ".class", h.class.bytes}, {name + ".member", h.member.bytes}, {name + ".reach", h.reach.bytes}, {name + ".target", h.target.bytes},
+	}
+}
+
+func spellName(name string) string { return term.Safe(dex.ToUTF8(name)) }
+
+func newCodeTables(c *coverage.Coverage) *codeTables {
+	classes := 0
+	for _, p := range c.Packages {
+		classes += len(p.Classes)
+	}
+	t := &codeTables{
+		classes: newDictionary(term.Safe, classes), names: newDictionary(spellName, 0), protos: newDictionary(spellName, 0),
+		members: map[member]int32{}, rows: make([]row, 0, c.Total.Methods),
+	}
+	for _, p := range c.Packages {
+		for _, class := range p.Classes {
+			t.class(class.Descriptor)
+			t.classRows.add(int32(len(class.Methods)))
+			for i := range class.Methods {
+				t.addRow(class.Descriptor, &class.Methods[i])
+			}
+		}
+	}
+	return t
+}
+
+func (t *codeTables) addRow(class string, m *coverage.Method) {
+	t.rows = append(t.rows, row{subject: t.subject(r8map.Method{Class: class, Name: m.Name, Proto: m.Proto})})
+	t.rowBytes.add(int32(m.Bytes))
+	t.rowState.add(int32(m.State))
+	t.rowFlags.add(int32(m.Flags))
+	file, index := m.Position()
+	for len(t.rowAt) <= file {
+		t.rowAt = append(t.rowAt, make([]int32, dex.MaxIDs))
+	}
+	t.rowAt[file][index] = int32(len(t.rows))
+}
+
+func (t *codeTables) class(descriptor string) int32 {
+	if descriptor != t.lastClass || descriptor == "" {
+		t.lastClass = descriptor
+		t.lastClassAt, _ = t.classes.position(dex.ToUTF8(descriptor))
+	}
+	return t.lastClassAt
+}
+
+func (t *codeTables) subject(m r8map.Method) subject {
+	at, known := t.members[member{m.Name, m.Proto}]
+	if !known {
+		at = int32(len(t.members))
+		t.members[member{m.Name, m.Proto}] = at
+		name, _ := t.names.position(m.Name)
+		proto, isNew := t.protos.position(m.Proto)
+		if isNew {
+			t.signatures = append(append(t.signatures, javaSignature(dex.ToUTF8(m.Proto))...), '\n')
+		}
+		t.memberName.add(name)
+		t.memberProto.add(proto)
+	}
+	return subject(t.class(m.Class))<<32 | subject(at)
+}
+
+func (t *codeTables) addHandle(h baseline.Handle) {
+	if h.Class != "" {
+		t.classHandles.add(subject(t.class(h.Name.Class))<<32, h.Reach, t.class(h.Class))
+		return
+	}
+	name, at := t.subject(h.Name), int32(noRow)
+	if h.Reach == baseline.InlinedCode {
+		t.inlined = append(t.inlined, name)
+		return
+	}
+	if h.Dex < len(t.rowAt) {
+		at = t.rowAt[h.Dex][h.Index] - 1
+	}
+	switch {
+	case h.Reach == baseline.ResidualRule:
+		t.residual.add(name, h.Reach, at)
+	case at == noRow || t.rows[at].subject != name:
+		t.original.add(name, h.Reach, at)
+	case t.rows[at].reach != baseline.AnyRule:
+		t.rows[at].reach = h.Reach
+	}
+}
+
+func (t *codeTables) sections() []section {
+	var rowMember, rowReach column
+	for _, r := range t.rows {
+		rowMember.add(r.member())
+		rowReach.add(int32(r.reach))
+	}
+	var inlined handleColumns
+	slices.Sort(t.inlined)
+	for _, name := range slices.Compact(t.inlined) {
+		inlined.add(name, baseline.InlinedCode, noRow)
+	}
+	return slices.Concat([]section{
+		{"classes", t.classes.lines}, {"names", t.names.lines}, {"protos", t.protos.lines}, {"signatures", t.signatures},
+		{"member.name", t.memberName.bytes}, {"member.proto", t.memberProto.bytes}, {"class.rows", t.classRows.bytes},
+		{"row.member", rowMember.bytes}, {"row.reach", rowReach.bytes},
+		{"row.bytes", t.rowBytes.bytes}, {"row.state", t.rowState.bytes}, {"row.flags", t.rowFlags.bytes},
+	}, t.classHandles.sections("classes"), t.original.sections("original"), t.residual.sections("residual"), inlined.sections("inlined"))
+}

@@ -1,0 +1,69 @@
+package report
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+)
+
+// packed is named sections of bytes, joined and compressed. As JSON, the millions
+// of numbers in a large app would make a page that is slow to send and to open.
+// packed.js reads it.
+type packed struct {
+	Sections map[string][2]int `json:"sections"` // start and end, once inflated
+	Bytes    []byte            `json:"bytes"`
+}
+
+type section struct {
+	name  string
+	bytes []byte
+}
+
+func pack(sections []section) (packed, error) {
+	var out bytes.Buffer
+	w, err := zlib.NewWriterLevel(&out, zlib.BestSpeed)
+	if err != nil {
+		return packed{}, err
+	}
+	bounds, end := map[string][2]int{}, 0
+	for _, s := range sections {
+		bounds[s.name] = [2]int{end, end + len(s.bytes)}
+		end += len(s.bytes)
+		if _, err := w.Write(s.bytes); err != nil {
+			return packed{}, err
+		}
+	}
+	err = w.Close()
+	return packed{bounds, out.Bytes()}, err
+}
+
+// A column is a section of numbers. Each is stored as the step from the one
+// before, in a signed varint, so that positions which count up compress well.
+type column struct {
+	bytes []byte
+	last  int32
+}
+
+func (c *column) add(n int32) {
+	c.bytes, c.last = binary.AppendVarint(c.bytes, int64(n-c.last)), n
+}
+
+// A dictionary numbers distinct strings. Its section has a line for each.
+type dictionary struct {
+	spell     func(string) string // must leave no line break
+	lines     []byte
+	positions map[string]int32
+}
+
+func newDictionary(spell func(string) string, size int) *dictionary {
+	return &dictionary{spell: spell, positions: make(map[string]int32, size)}
+}
+
+func (d *dictionary) position(s string) (at int32, isNew bool) {
+	at, known := d.positions[s]
+	if !known {
+		at = int32(len(d.positions))
+		d.positions[s], d.lines = at, append(append(d.lines, d.spell(s)...), '\n')
+	}
+	return at, !known
+}
