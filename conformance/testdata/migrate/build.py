@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rebuild the later versions of the obfuscated example app. Needs `smali` on PATH.
+"""Rebuild the later versions of the obfuscated example app, and one's mapping. Needs `smali` on PATH.
 
 Each is conformance/obfuscated/smali with some edits. A class lies in the dex file
 named by its folder, or by the "# DEX" line above it in an edit's extra classes.
@@ -53,9 +53,69 @@ def shift(text):
     return text.replace(".method public final c()V", method("final c()V", "return-void") + ".method public final e()V")
 
 
+def run_r8_again(text):
+    """The same patch, but the map id says that R8 gave out the names afresh."""
+    return patch(text).replace("7ea0001", "7ea0003")
+
+
+def rewrite(text):
+    """Every method gets another register, so none is as it was. The names and the map id stay."""
+    return re.sub(r"(?<=\.registers )\d+", lambda m: str(int(m[0]) + 1), text)
+
+
+def dictionary(turn):
+    """An obfuscator that takes its class names from a list of words."""
+    words = "Almond Barley Clover Damson Endive Fennel Ginger Hyssop".split()
+    return lambda text: re.sub(r"Lo/([a-h]);", lambda m: f"Lherbs/{words[(ord(m[1]) + turn) % 8]};", text)
+
+
+def hand_over(text):
+    """Lambda1 leaves descale, and main gets a lambda with the same code, which has its name."""
+    made = "    new-instance v0, Lo/g;\n    invoke-direct {v0}, Lo/g;-><init>()V\n    invoke-virtual {v0}, Lo/g;->run()V\n"
+    first = "    new-instance v0, Lo/c;\n"
+    return text.replace(made, "").replace(first, made + first).replace("7ea0001", "7ea0004")
+
+
+def cut(text, start, end):
+    """Return text without the part from start to end, and that part."""
+    found = re.search(re.escape(start) + ".*?" + re.escape(end), text, re.S)
+    return (text.replace(found[0], ""), found[0]) if found else (text, "")
+
+
+def rearrange(text):
+    """What R8 might make of the next release. Each edit has its counterpart in rearrange_mapping."""
+    text, _ = cut(text, ".method public static d(I)", ".end method")  # describe moves from Kettle to Thé
+    text = text.replace("Lo/c;->d(I)", "Lo/h;->d(I)")
+    if ".class public final Lo/h;" in text:
+        text += cut((SMALI / "classes/Kettle.smali").read_text(), ".method public static d(I)", ".end method")[1]
+    text, _ = cut(text, ".method public final b(I)I", ".end method")  # boil is inlined into main
+    text = text.replace("invoke-virtual {v0, v1}, Lo/c;->b(I)I", "invoke-static {v1, v1}, Ljava/lang/Math;->min(II)I")
+    text = text.replace("Ljava/lang/System;->gc()V", "Ljava/lang/Thread;->yield()V")  # Lambda1 and the outline change
+    text = text.replace("StringBuilder;->append(I)", "StringBuilder;->appendCodePoint(I)")
+    return text.replace("7ea0001", "7ea0005")
+
+
+def rearrange_mapping(text):
+    text, describe = cut(text, "    1:1:java.lang.String tea.Labels.describe", "-> d\n")
+    text = text.replace("tea.Units ->", describe + "tea.Units ->")
+    text, _ = cut(text, "    1:1:int clamp", ":29:29 -> b\n")
+    last = "    3:3:void main(java.lang.String[]):8:8 -> main\n"
+    text = text.replace(last, last + "    4:4:int tea.Kettle.boil(int,java.lang.String):29:29 -> main\n"
+                        "    4:4:void main(java.lang.String[]):9 -> main\n")
+    for before, after in [("Lambda1", "Lambda2"), ("descale$1", "descale$2"), ("Kettle$$External", "Thé$$External"), ("7ea0001", "7ea0005")]:
+        text = text.replace(before, after)
+    return text
+
+
 BUILDS = {
     "patched.apk": (patch, ""),
     "shifted.apk": (shift, ""),
+    "rebuilt.apk": (run_r8_again, ""),
+    "rewritten.apk": (rewrite, ""),
+    "words-v1.apk": (dictionary(0), ""),
+    "words-v2.apk": (dictionary(3), ""),
+    "handed-over.apk": (hand_over, ""),
+    "rearranged.apk": (rearrange, ""),
     # From one to the next, Pot moves to the other dex file; a lambda comes before
     # "steep", one is edited, and one of two equal ones goes; and calls move.
     "pot-v1.apk": (str, pot("classes", [("brew", "steep"), ("brew", "stir"), ("fill", "rinse"), ("empty", "rinse"),
@@ -84,3 +144,4 @@ def build(apk, edit, extra):
 if __name__ == "__main__":
     for apk, (edit, extra) in BUILDS.items():
         build(apk, edit, extra)
+    (HERE / "rearranged.map").write_text(rearrange_mapping((SMALI / "../mapping.txt").read_text()))

@@ -13,22 +13,39 @@ import (
 	"github.com/artprof/artprof/libprofile/resolve"
 )
 
-// A carrier moves a profile's content along the pairs of two matched graphs.
+// A carrier moves a profile's content from one of two matched graphs to the other.
 type carrier struct {
 	old, next *graph
-	mapped    bool
-	Result
+	trust     trust
+	*Result
 
 	from    *profile.Profile
 	numbers []int // for each entry, the number of its old DEX file, or -1
 	caches  map[*profile.Entry][]profile.Cache
+	// These are made when they are first needed.
+	unpaired *families
+	inlined  map[sourceName]bool
+}
+
+// A section is the entries with one annotation. Only a boot profile has several.
+type section struct {
+	annotation string
+	items      []item
+	entries    map[int]*profile.Entry // of the new profile, by DEX file
+}
+
+// An item is a class or a method that the old build defines and the profile lists.
+type item struct {
+	*node
+	flags profile.Flags
+	heirs []heir
 }
 
 // source is an entry of the old profile.
 type source struct {
 	*profile.Entry
-	dex        int
-	annotation string
+	dex     int
+	section *section
 }
 
 func (c *carrier) carry(p *profile.Profile, pairs []app.Pair) error {
@@ -45,17 +62,32 @@ func (c *carrier) carry(p *profile.Profile, pairs []app.Pair) error {
 	if err := c.from.Validate(); err != nil {
 		return err
 	}
+	var sections []*section
+	byAnnotation := map[string]*section{}
 	for i, e := range c.from.Entries() {
 		counts := e.Counts()
 		c.Methods.Total, c.Classes.Total, c.Caches.Total = c.Methods.Total+counts.Methods, c.Classes.Total+counts.Classes, c.Caches.Total+counts.Caches
-		_, _, annotation := e.Key.Parts()
-		if c.numbers[i] >= 0 {
-			if err := c.carryEntry(source{e, c.numbers[i], annotation}); err != nil {
-				return err
+		c.NoPreload.Total += e.NoPreload.Len()
+		if c.numbers[i] < 0 {
+			if e.HasData() || e.ListsNoPreload() {
+				c.Lost = append(c.Lost, Loss{Kind: LostEntry, Reason: NotForOld, Name: pairs[i].Misfit()})
 			}
-		} else if e.HasData() {
-			c.Lost = append(c.Lost, Loss{Kind: LostEntry, Reason: NotForOld, Name: pairs[i].Misfit()})
+			continue
 		}
+		_, _, annotation := e.Key.Parts()
+		if byAnnotation[annotation] == nil {
+			byAnnotation[annotation] = &section{annotation: annotation, entries: map[int]*profile.Entry{}}
+			sections = append(sections, byAnnotation[annotation])
+		}
+		if err := c.carryEntry(source{e, c.numbers[i], byAnnotation[annotation]}); err != nil {
+			return err
+		}
+	}
+	for _, s := range sections {
+		if err := c.fillGenerated(s); err != nil {
+			return err
+		}
+		c.account(s)
 	}
 	for e, caches := range c.caches {
 		e.AddCaches(caches...)
@@ -69,6 +101,7 @@ func (c *carrier) carry(p *profile.Profile, pairs []app.Pair) error {
 
 func (c *carrier) carryEntry(s source) error {
 	file := c.old.files[s.dex]
+	s.section.items = slices.Grow(s.section.items, s.Counts().Methods)
 	var classes []string
 	for t := range (resolve.Binding{Entry: s.Entry}).ClassIDs(file).All() {
 		classes = append(classes, file.Type(t))
@@ -86,90 +119,126 @@ func (c *carrier) carryEntry(s source) error {
 			return err
 		}
 	}
-	return nil
+	return c.carryNoPreload(s)
 }
 
 // entry returns the new profile's entry for DEX file number d.
-func (c *carrier) entry(d int, annotation string) (*profile.Entry, error) {
+func (c *carrier) entry(s *section, d int) (*profile.Entry, error) {
+	if e := s.entries[d]; e != nil {
+		return e, nil
+	}
 	id, err := c.next.dexes[d].ShippedID()
 	if err != nil {
 		return nil, err
 	}
-	id.Key = id.Key.Annotated(annotation)
-	return c.Profile.AddEntry(id)
+	id.Key = id.Key.Annotated(s.annotation)
+	s.entries[d], err = c.Profile.AddEntry(id)
+	return s.entries[d], err
 }
 
-// whyLost says why a node has no partner.
-func (n *node) whyLost() Reason {
+// place adds a class or a method of the new build to the new profile.
+func (c *carrier) place(s *section, n *node, flags profile.Flags) error {
+	e, err := c.entry(s, n.class.dex)
 	switch {
-	case n.twin:
-		return Ambiguous
-	case n.named && (n.kind == class || n.home != 0):
-		return Removed
-	case n.owner != nil && n.owner.partner == nil:
-		return n.owner.whyLost()
-	case n.named:
-		return Removed
+	case err != nil:
+	case n.kind == class:
+		e.Classes.Add(dex.TypeIndex(n.index))
+	default:
+		e.AddMethod(n.def.Index, flags)
 	}
-	return Changed
+	return err
+}
+
+func (c *carrier) families() *families {
+	if c.unpaired == nil {
+		c.unpaired = newFamilies(c.old, c.next, c.trust)
+	}
+	return c.unpaired
+}
+
+// successors returns the partner of an old node, if it has one, and its heirs.
+// A class may have both, as R8 may no longer merge others into it.
+func (c *carrier) successors(n *node) (all []*node, heirs []heir) {
+	if n.partner != nil {
+		all = append(all, n.partner)
+	}
+	if n.partner == nil || n.kind == class && len(c.old.classNames(n.class, c.trust)) > 1 {
+		heirs = c.families().heirs(n)
+	}
+	for _, h := range heirs {
+		all = append(all, h.node)
+	}
+	return all, heirs
+}
+
+// carryNode places the successors of a class or a method that the old build defines.
+func (c *carrier) carryNode(s *section, n *node, flags profile.Flags) error {
+	successors, heirs := c.successors(n)
+	s.items = append(s.items, item{n, flags, heirs})
+	for _, successor := range successors {
+		if err := c.place(s, successor, flags); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // translate returns the new descriptor of a type. lost is its class if that has
 // no partner.
 func (c *carrier) translate(descriptor string) (translated string, lost *node) {
 	element := dex.ElementType(descriptor)
-	switch n := c.old.classes[element]; {
+	switch n := c.old.byName[element]; {
 	case n == nil:
 		return descriptor, nil
 	case n.partner == nil:
-		return "", n
+		return "", &n.node
 	default:
-		return descriptor[:len(descriptor)-len(element)] + n.partner.residual, nil
+		return descriptor[:len(descriptor)-len(element)] + c.next.descriptor(n.partner.class), nil
 	}
 }
+
+// successorDex returns the number of the new DEX file that takes the place of s's.
+func (c *carrier) successorDex(s source) int { return min(s.dex, len(c.next.files)-1) }
 
 // homes returns the numbers of the new DEX files in the order in which to try
 // them for an id of a class: the one that defines it, s's successor, the rest.
 func (c *carrier) homes(s source, class string) []int {
 	var order []int
-	if n := c.next.classes[class]; n != nil {
+	if n := c.next.byName[class]; n != nil {
 		order = append(order, n.dex)
 	}
-	order = append(order, min(s.dex, len(c.next.files)-1))
+	order = append(order, c.successorDex(s))
 	for d := range c.next.files {
 		order = append(order, d)
 	}
 	return order
 }
 
-func (c *carrier) noteKept(count *Count, n *node) {
-	count.Kept++
-	if n != nil && (n.name != n.partner.name || n.owner != nil && n.home == 0 && n.owner.name != n.partner.owner.name) {
-		c.Renamed++
-	}
-}
-
 func (c *carrier) carryClass(s source, descriptor string) error {
+	if n := c.old.byName[descriptor]; n != nil {
+		return c.carryNode(s.section, &n.node, 0)
+	}
+	// An array, or one of the platform's classes.
 	translated, lost := c.translate(descriptor)
 	if lost != nil {
-		c.Lost = append(c.Lost, Loss{Kind: LostClass, Reason: lost.whyLost(), Name: dex.ToUTF8(c.old.mapping.OriginalClass(descriptor))})
+		c.loseClass(LostClass, descriptor, c.whyLost(lost))
 		return nil
 	}
-	c.noteKept(&c.Classes, c.old.classes[descriptor])
+	c.Classes.Kept++
 	homes := c.homes(s, translated)
-	if _, hadID := c.old.files[s.dex].FindType(descriptor); !hadID && c.next.classes[translated] == nil {
+	if _, hadID := c.old.files[s.dex].FindType(descriptor); !hadID && c.next.byName[translated] == nil {
 		homes = homes[:1] // an extra descriptor stays with its entry
 	}
 	for _, d := range homes {
 		if t, ok := c.next.files[d].FindType(translated); ok {
-			e, err := c.entry(d, s.annotation)
+			e, err := c.entry(s.section, d)
 			if err == nil {
 				e.Classes.Add(t)
 			}
 			return err
 		}
 	}
-	e, err := c.entry(homes[0], s.annotation)
+	e, err := c.entry(s.section, homes[0])
 	if err != nil {
 		return err
 	}
@@ -179,56 +248,42 @@ func (c *carrier) carryClass(s source, descriptor string) error {
 }
 
 func (c *carrier) carryMethod(s source, m dex.MethodIndex) error {
-	file, flags := c.old.files[s.dex], s.Flags(m)
-	lose := func(kind LossKind, reason Reason, pc *int) {
-		c.Lost = append(c.Lost, Loss{kind, reason, flags.String() + dex.ToUTF8(c.old.methodName(s.dex, m)), pc})
+	n := c.old.defined(s.dex, m)
+	if n == nil {
+		// Another DEX file may define it, or its class may only inherit it.
+		file := c.old.files[s.dex]
+		n = c.old.methodAt(s.dex, m).node
+		if n == nil || n.kind != method || c.old.descriptor(n.class) != file.Type(file.Method(m).Class) {
+			return c.carryReference(s, m, n)
+		}
 	}
-	n := c.old.methodAt(s.dex, m).node
+	if err := c.carryNode(s.section, n, s.Flags(m)); err != nil {
+		return err
+	}
+	return c.carryCaches(s, m, n)
+}
+
+// carryReference carries a method id that names no definition, such as that of an
+// inherited method. n is what it resolves to, or its class, or nil.
+func (c *carrier) carryReference(s source, m dex.MethodIndex, n *node) error {
 	if n != nil && n.partner == nil {
-		lose(LostMethod, n.whyLost(), nil)
+		c.Lost = append(c.Lost, Loss{Kind: LostMethod, Reason: c.whyLost(n), Name: c.methodRule(s, m)})
 		return nil
 	}
-	d, placed, ok := 0, dex.MethodIndex(0), true
-	defined := n != nil && n.kind == method && n.owner.residual == file.Type(file.Method(m).Class)
-	if defined {
-		d, placed = n.partner.dex, n.partner.def.Index
-	} else if d, placed, ok = c.findReference(s, m, n); !ok {
-		lose(LostMethod, Removed, nil)
+	d, placed, ok := c.findReference(s, m, n)
+	if !ok {
+		c.Lost = append(c.Lost, Loss{Kind: LostMethod, Reason: Removed, Name: c.methodRule(s, m)})
 		return nil
 	}
-	e, err := c.entry(d, s.annotation)
+	e, err := c.entry(s.section, d)
 	if err != nil {
 		return err
 	}
-	e.AddMethod(placed, flags)
-	c.noteKept(&c.Methods, n)
-
-	caches := s.MethodCaches(m)
-	var moved map[int]int
-	if len(caches) > 0 && defined {
-		before, errOld := c.old.sitesOf(n)
-		after, errNew := c.next.sitesOf(n.partner)
-		if err := cmp.Or(errOld, errNew); err != nil {
-			return err
-		}
-		moved = moveSites(before, after)
-	}
-	for _, cache := range caches {
-		pc, ok := moved[int(cache.PC)]
-		reason := SiteMoved
-		if ok {
-			reason = TypeLost
-			ok = c.carryCache(cache, e, d, placed, pc)
-		}
-		if !ok {
-			lose(LostCache, reason, new(int(cache.PC)))
-		}
-	}
-	return nil
+	e.AddMethod(placed, s.Flags(m))
+	c.Methods.Kept++
+	return c.carryCaches(s, m, nil)
 }
 
-// findReference finds the new id for a method id that names no definition, such
-// as that of an inherited method. n is what it resolves to, or its class, or nil.
 func (c *carrier) findReference(s source, m dex.MethodIndex, n *node) (d int, found dex.MethodIndex, ok bool) {
 	file := c.old.files[s.dex]
 	id := file.Method(m)
@@ -240,7 +295,7 @@ func (c *carrier) findReference(s source, m dex.MethodIndex, n *node) (d int, fo
 	var want *node
 	if n != nil {
 		if want = n.partner; n.kind == method {
-			name, signature = want.residual, want.signature
+			name, signature = c.next.residual(want)
 		}
 	}
 	params, result := dex.CutSignature(signature)
@@ -253,58 +308,4 @@ func (c *carrier) findReference(s source, m dex.MethodIndex, n *node) (d int, fo
 		}
 	}
 	return 0, 0, false
-}
-
-// carryCache adds a cache to entry e, which is for new DEX file number d. One
-// with a type that has no place is dropped whole: without that type it would be
-// wrong, and marked as missing types it would stay so on the device for good.
-func (c *carrier) carryCache(cache profile.Cache, e *profile.Entry, d int, m dex.MethodIndex, pc int) bool {
-	var descriptors []string
-	for _, t := range cache.Types() {
-		descriptor, ok := c.receiver(t)
-		if !ok {
-			return false
-		}
-		descriptors = append(descriptors, descriptor)
-	}
-	placed := profile.Cache{Method: m, PC: uint16(pc)}
-	if len(descriptors) == 0 {
-		placed.Join(cache)
-	}
-	for _, descriptor := range descriptors {
-		if t, ok := c.next.files[d].FindType(descriptor); ok {
-			placed.Add(e.Type(t))
-		} else if extra, err := c.Profile.AddDescriptor(descriptor); err == nil {
-			placed.Add(profile.ExtraType(extra))
-		} else {
-			return false
-		}
-	}
-	c.caches[e] = append(c.caches[e], placed)
-	c.Caches.Kept++
-	return true
-}
-
-// receiver returns the new descriptor of a cached type.
-func (c *carrier) receiver(t profile.Type) (string, bool) {
-	var descriptor string
-	position, index := t.ID()
-	if extra, ok := t.Extra(); ok {
-		descriptor = c.from.Descriptors()[extra]
-	} else if c.numbers[position] >= 0 {
-		descriptor = c.old.files[c.numbers[position]].Type(index)
-	} else {
-		return "", false
-	}
-	translated, lost := c.translate(descriptor)
-	if n := c.old.classes[descriptor]; lost == nil && n != nil && c.mapped {
-		// The receiver may have been any of the classes that R8 merged into this.
-		now := c.next.mergedInto(n.partner)
-		for _, merged := range c.old.mergedInto(n) {
-			if !slices.Contains(now, merged) {
-				return "", false
-			}
-		}
-	}
-	return translated, lost == nil
 }

@@ -1,7 +1,8 @@
 package migrate
 
 import (
-	"hash/maphash"
+	"cmp"
+	"slices"
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/baseline"
@@ -10,163 +11,99 @@ import (
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
-// A hash stands for any content. Hashes are only compared with each other, so
-// the seed affects no result.
-type hash uint64
-
-var seed = maphash.MakeSeed()
-
-func hashOf(s string) hash { return hash(maphash.String(seed, s)) }
-
-// with returns the hash of a sequence that goes on with next.
-func (h hash) with(next hash) hash {
-	h = (h*0x9e3779b97f4a7c15 + 1) ^ next
-	h = (h ^ h>>32) * 0xd6e8feb86659fd93
-	return h ^ h>>29
-}
-
-type kind uint8
-
-const (
-	class kind = iota
-	method
-	field
-)
-
-// A node is a class, a method or a field that a build defines.
-type node struct {
-	kind kind
-	uses int32 // how many users it gets
-	dex  int
-	// residual is a class's descriptor or a member's name, as in the DEX file.
-	// signature is a method's prototype, or a field's type.
-	residual, signature string
-	typ                 dex.TypeIndex // of a class
-	def                 dex.MethodDef // of a method
-
-	owner   *node
-	members []*node
-	// shape is the declaration and the code, less every name that the app
-	// defines. refs holds what those names refer to, in order; for a class, its
-	// supertypes.
-	shape hash
-	refs  []*node
-	users []use
-
-	identity
-	pairing
-}
-
-// A use is a place that refers to a node, or from outside to a class's member.
-type use struct {
-	by       *node
-	position int // in its refs
-}
-
 // A graph is what one build defines, and how it hangs together.
 type graph struct {
 	obfuscated bool
 	dexes      []*app.Dex
 	files      []*dex.File
+	names      *build.Names
 	mapping    *r8map.Mapping
 	index      *baseline.Index // only with a mapping
 
-	nodes   []*node // each class before its members
-	classes map[string]*node
-	members map[memberKey]*node
-	// The ids of each DEX file; those of members are filled as they are needed.
-	types, methods, fields [][]target
-	signatures             [][]string // by DEX file and prototype, filled likewise
+	classes []*classDef
+	byName  map[string]*classDef // by residual descriptor
+	open    []*node              // those that [match] has not paired
 
-	pcs []int // bodyOf's
+	// These are filled as they are needed.
+	signatures [][]string // by DEX file and prototype
+	ids        []idTables // by DEX file
+	members    map[memberKey]*node
+	listed     map[*classDef][]*classDef // the classes in members, with their supertypes
+	pcs        []int                     // bodyOf's
 }
 
-type memberKey struct {
-	owner           *node
-	name, signature string
-}
-
-// A target is what an id refers to: a node, and a hash of whatever else it says.
-type target struct {
-	node *node // nil for something of the platform's
-	rest hash
-}
-
-func newGraph(b *build.Build) (_ *graph, err error) {
-	g := &graph{dexes: b.App.Dex, classes: map[string]*node{}}
+func newGraph(b *build.Build, isNext bool) (_ *graph, err error) {
+	g := &graph{dexes: b.App.Dex, members: map[memberKey]*node{}, listed: map[*classDef][]*classDef{}}
+	if g.names, err = b.Names(); err != nil {
+		return nil, err
+	}
 	if g.mapping, err = b.Mapping(); g.mapping != nil {
 		g.index, err = b.Index()
 	}
 	if err != nil {
 		return nil, err
 	}
-	if g.files, err = b.Dex(); err != nil {
-		return nil, err
-	}
 	if g.obfuscated, err = b.Obfuscated(); err != nil {
 		return nil, err
 	}
-	ids := 0
+	g.files = g.names.Files
+	classes := 0
 	for _, file := range g.files {
-		ids += file.NumMethods() + file.NumFields()
+		classes += file.NumClasses()
 		g.signatures = append(g.signatures, make([]string, file.NumProtos()))
 	}
-	g.members = make(map[memberKey]*node, ids)
-	for d, file := range g.files {
-		if err := g.declare(d, file); err != nil {
+	g.classes, g.byName, g.ids = make([]*classDef, 0, classes), make(map[string]*classDef, classes), make([]idTables, len(g.files))
+	for d := range g.files {
+		if err := g.declare(d, isNext); err != nil {
 			return nil, g.dexes[d].Wrap(err)
 		}
 	}
-	for _, file := range g.files {
-		types := make([]target, file.NumTypes())
-		for t := range types {
-			types[t] = g.typeNamed(file.Type(dex.TypeIndex(t)))
-		}
-		g.types = append(g.types, types)
-		g.methods, g.fields = append(g.methods, make([]target, file.NumMethods())), append(g.fields, make([]target, file.NumFields()))
-	}
-	// Members are looked up through supertypes, so those come first.
-	for _, classes := range []bool{true, false} {
-		for _, n := range g.nodes {
-			if classes != (n.kind == class) {
-				continue
-			}
-			if err := g.describe(n); err != nil {
-				return nil, g.dexes[n.dex].Wrap(err)
-			}
-		}
-	}
-	g.noteUses()
 	return g, nil
 }
 
-func (g *graph) declare(d int, file *dex.File) error {
-	for i := range file.NumClasses() {
+// declare adds the nodes of DEX file number d.
+func (g *graph) declare(d int, isNext bool) error {
+	file := g.files[d]
+	classes := make([]classDef, file.NumClasses())
+	for i := range classes {
 		def := file.Class(dex.ClassIndex(i))
-		if g.classes[file.Type(def.Type)] != nil {
+		if g.byName[file.Type(def.Type)] != nil {
 			continue // ART loads only the first
 		}
 		members, err := file.Members(def)
 		if err != nil {
 			return err
 		}
-		c := &node{kind: class, dex: d, residual: file.Type(def.Type), typ: def.Type}
-		c.members = make([]*node, 0, len(members.Methods)+len(members.StaticFields)+len(members.InstanceFields))
-		g.nodes, g.classes[c.residual] = append(g.nodes, c), c
-		add := func(n *node) {
-			n.dex, n.owner = d, c
-			g.nodes, c.members, g.members[memberKey{c, n.residual, n.signature}] = append(g.nodes, n), append(c.members, n), n
-		}
+		c := &classes[i]
+		c.node, c.dex, c.position = node{class: c, index: uint16(def.Type), inNext: isNext}, d, dex.ClassIndex(i)
+		c.members = make([]node, 0, len(members.Methods)+len(members.StaticFields)+len(members.InstanceFields))
+		g.classes, g.byName[file.Type(def.Type)] = append(g.classes, c), c
+		slices.SortFunc(members.Methods, func(a, b dex.MethodDef) int { return cmp.Compare(a.Index, b.Index) })
 		for _, m := range members.Methods {
-			id := file.Method(m.Index)
-			add(&node{kind: method, residual: file.String(id.Name), signature: g.signature(d, id.Proto), def: m})
+			g.signature(d, file.Method(m.Index).Proto) // so that residual only reads
+			c.members = append(c.members, node{class: c, def: m, index: uint16(m.Index), kind: method, inNext: isNext})
 		}
 		for _, f := range append(members.StaticFields, members.InstanceFields...) {
-			id := file.Field(f.Index)
-			add(&node{kind: field, residual: file.String(id.Name), signature: file.Type(id.Type), shape: hash(f.Access & dex.Static)})
+			if f.Index < dex.MaxIDs { // as far as an instruction can count
+				c.members = append(c.members, node{class: c, def: dex.MethodDef{Access: f.Access}, index: uint16(f.Index), kind: field, inNext: isNext})
+			}
 		}
 	}
 	return nil
+}
+
+// nodes yields each class, and then its members.
+func (g *graph) nodes(yield func(*node) bool) {
+	for _, c := range g.classes {
+		if !yield(&c.node) {
+			return
+		}
+		for i := range c.members {
+			if !yield(&c.members[i]) {
+				return
+			}
+		}
+	}
 }
 
 func (g *graph) signature(d int, i dex.ProtoIndex) string {
@@ -176,121 +113,74 @@ func (g *graph) signature(d int, i dex.ProtoIndex) string {
 	return g.signatures[d][i]
 }
 
-// methodName spells a method id as a rule does, in original names if there are any.
-func (g *graph) methodName(d int, i dex.MethodIndex) string {
-	if g.index == nil {
-		return g.files[d].MethodName(i)
+// descriptor returns a class's name as the DEX file has it.
+func (g *graph) descriptor(c *classDef) string { return g.files[c.dex].Type(dex.TypeIndex(c.index)) }
+
+// residual returns a member's name as the DEX file has it, and its prototype or type.
+func (g *graph) residual(n *node) (name, signature string) {
+	file := g.files[n.class.dex]
+	if n.kind == field {
+		id := file.Field(dex.FieldIndex(n.index))
+		return file.String(id.Name), file.Type(id.Type)
 	}
-	return g.index.MethodName(d, i).String()
+	id := file.Method(n.def.Index)
+	return file.String(id.Name), g.signatures[n.class.dex][id.Proto]
 }
 
-// mergedInto returns the source classes that R8 merged into a class.
-func (g *graph) mergedInto(n *node) []string {
-	if g.index == nil {
+// defined returns the method with an id, if DEX file number d defines it.
+func (g *graph) defined(d int, i dex.MethodIndex) *node {
+	c := g.byName[g.files[d].Type(g.files[d].Method(i).Class)]
+	if c == nil || c.dex != d {
 		return nil
 	}
-	return g.index.ClassNames(n.dex, n.typ)[1:]
-}
-
-// notAnArray is the rest of a target that is one of the app's classes. Each array
-// dimension adds one.
-const notAnArray hash = 1
-
-func (g *graph) typeNamed(descriptor string) target {
-	element := dex.ElementType(descriptor)
-	if c := g.classes[element]; c != nil {
-		return target{c, notAnArray + hash(len(descriptor)-len(element))}
-	}
-	return target{rest: hashOf(descriptor)}
-}
-
-func (g *graph) methodAt(d int, i dex.MethodIndex) target {
-	if g.methods[d][i] == (target{}) {
-		id := g.files[d].Method(i)
-		g.methods[d][i] = g.member(g.types[d][id.Class], g.files[d].String(id.Name), g.signature(d, id.Proto))
-	}
-	return g.methods[d][i]
-}
-
-func (g *graph) fieldAt(d int, i dex.FieldIndex) target {
-	if g.fields[d][i] == (target{}) {
-		id := g.files[d].Field(i)
-		g.fields[d][i] = g.member(g.types[d][id.Class], g.files[d].String(id.Name), g.files[d].Type(id.Type))
-	}
-	return g.fields[d][i]
-}
-
-// maxSupertypes bounds a lookup in a hierarchy that is absurdly large, or a cycle.
-const maxSupertypes = 256
-
-// member finds a member in a class or its supertypes. One that the app does not
-// define keeps its name in every build, so the name is part of the target.
-func (g *graph) member(owner target, name, signature string) target {
-	if owner.node != nil && owner.rest == notAnArray {
-		queue := []*node{owner.node}
-		for i := 0; i < len(queue); i++ {
-			if n := g.members[memberKey{queue[i], name, signature}]; n != nil {
-				return target{node: n}
-			}
-			queue = append(queue, queue[i].refs[:min(len(queue[i].refs), maxSupertypes-len(queue))]...)
-		}
-	}
-	return target{owner.node, owner.rest.with(hashOf(name)).with(hashOf(signature))}
-}
-
-func (n *node) refer(t target) {
-	if n.shape = n.shape.with(t.rest); t.node != nil {
-		n.refs = append(n.refs, t.node)
-	}
-}
-
-// describe fills in a node's shape and refs.
-func (g *graph) describe(n *node) error {
-	file, types := g.files[n.dex], g.types[n.dex]
-	switch n.kind {
-	case field:
-		n.refer(g.typeNamed(n.signature))
+	at, found := slices.BinarySearchFunc(c.members, i, func(n node, i dex.MethodIndex) int {
+		return cmp.Or(cmp.Compare(n.kind, method), cmp.Compare(n.def.Index, i))
+	})
+	if !found {
 		return nil
-	case method:
-		n.shape = hash(n.def.Access & (dex.Static | dex.Abstract | dex.Native | dex.Constructor))
-		proto := file.Proto(file.Method(n.def.Index).Proto)
-		n.refer(types[proto.Return])
-		for i := range proto.Params.Len() {
-			n.refer(types[proto.Params.At(i)])
-		}
-		return g.describeCode(n)
 	}
-	position, _ := file.FindClass(n.typ)
-	def := file.Class(position)
-	if n.shape = hash(def.Access & (dex.Interface | dex.Abstract | dex.Enum)); def.HasSuper {
-		n.refer(types[def.Super])
-	}
-	interfaces, err := file.Interfaces(def)
-	for i := range interfaces.Len() {
-		n.refer(types[interfaces.At(i)])
-	}
-	return err
+	return &c.members[at]
 }
 
-// noteUses counts first, as lists that grow would take several times the memory.
-func (g *graph) noteUses() {
+// link reads the code, and describes the open nodes and those that refer to one.
+func (g *graph) link() error {
+	if len(g.open) == 0 {
+		return nil
+	}
+	var described []*node
+	var scratch detail
+	for n := range g.nodes {
+		scratch.refs = scratch.refs[:0]
+		if err := g.describe(n, &scratch); err != nil {
+			return g.dexes[n.class.dex].Wrap(err)
+		}
+		if n.detail == nil && slices.ContainsFunc(scratch.refs, func(ref *node) bool { return ref.partner == nil }) {
+			n.detail = new(detail)
+		}
+		if n.detail != nil {
+			n.shape, n.refs, described = scratch.shape, slices.Clone(scratch.refs), append(described, n)
+		}
+	}
+	// Count first, as lists that grow would take several times the memory.
 	total := 0
-	g.eachUse(func(used *node, _ use) { used.uses++; total++ })
+	eachUse(described, func(used *node, _ use) { used.uses++; total++ })
 	free := make([]use, total)
-	for _, n := range g.nodes {
+	for _, n := range g.open {
 		n.users, free = free[:0:n.uses], free[n.uses:]
 	}
-	g.eachUse(func(used *node, u use) { used.users = append(used.users, u) })
+	eachUse(described, func(used *node, u use) { used.users = append(used.users, u) })
+	return nil
 }
 
-func (g *graph) eachUse(do func(used *node, u use)) {
-	for _, n := range g.nodes {
+// eachUse calls do for each use of an open node by one of users.
+func eachUse(users []*node, do func(used *node, u use)) {
+	for _, n := range users {
 		for position, ref := range n.refs {
-			if ref != n.owner && ref != n {
+			if ref.partner == nil && ref != n.owner() && ref != n {
 				do(ref, use{n, position})
 			}
-			if ref.owner != nil && ref.owner != n.owner {
-				do(ref.owner, use{n, position})
+			if owner := ref.owner(); owner != nil && owner.partner == nil && owner != n.owner() {
+				do(owner, use{n, position})
 			}
 		}
 	}

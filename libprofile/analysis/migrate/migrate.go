@@ -1,9 +1,22 @@
 // Package migrate carries a profile from one build of an app to another.
 //
-// A class or a method goes by its name, wherever its DEX file is. But a name
-// that a compiler or an obfuscator gave out may be other code in the next build,
-// so such code goes by what it does and by who uses it. Whatever has no certain
-// place is left out and reported.
+// Each class, method and field of a build is a node (node.go, graph.go). Then:
+//
+//  1. It decides which kinds of name mean the same in both builds (trust.go). A
+//     name that a compiler or an obfuscator gave out may be other code now.
+//  2. It pairs the nodes with such names (names.go). That settles most of an app,
+//     and reads no code.
+//  3. It pairs the rest by what they do and who uses them (match.go), where only
+//     one pair is possible. Flags go to the partner (carry.go), and so do inline
+//     caches (sites.go).
+//  4. What is still unpaired was edited, or R8 merged it with other code. A
+//     missing flag costs speed and a surplus one next to nothing, so its flags go
+//     to its heirs: the unpaired new code that holds a source method of the same
+//     name, or of that name with another number (heirs.go).
+//  5. The unpaired code that R8 generated gets what compiling the carried source
+//     methods would give it (generated.go).
+//
+// Whatever finds no place is left out and reported.
 package migrate
 
 import (
@@ -24,65 +37,19 @@ type Build struct {
 	Mapping *r8map.Mapping
 }
 
-// Result is a migrated profile, and what it lacks.
-type Result struct {
-	// Profile is for the new build, under the bare names of its DEX files and
-	// sorted by them. Package convert gives it a format and installed keys.
-	Profile *profile.Profile `json:"-"`
-	Methods Count            `json:"methods"`
-	Classes Count            `json:"classes"`
-	Caches  Count            `json:"inline_caches"`
-	// Renamed is how many of the kept methods and classes have another name now.
-	Renamed int    `json:"renamed"`
-	Lost    []Loss `json:"lost"`
-	// NeedsMappings is set if the builds are obfuscated in different ways, so that
-	// only code that did not change could be placed.
-	NeedsMappings bool `json:"needs_mappings"`
-}
-
-// Count is how many things of one kind the profile had, and how many were kept.
-type Count struct {
-	Total int `json:"total"`
-	Kept  int `json:"kept"`
-}
-
-// A Loss is something that has no certain place in the new build.
-type Loss struct {
-	Kind   LossKind `json:"kind"`
-	Reason Reason   `json:"reason"`
-	// Name is a rule, in UTF-8 and in original names if the old build has a
-	// mapping. For an entry it says why that does not fit.
-	Name string `json:"name"`
-	PC   *int   `json:"pc,omitempty"` // of an inline cache
-}
-
-// LossKind is what was lost.
-type LossKind string
-
-// The kinds of loss. A lost method takes its caches with it, and an entry all
-// that it holds.
-const (
-	LostMethod LossKind = "method"
-	LostClass  LossKind = "class"
-	LostCache  LossKind = "inline_cache"
-	LostEntry  LossKind = "entry"
-)
-
-// Reason is why something was lost.
-type Reason string
-
-// The reasons.
-const (
-	Removed   Reason = "removed"   // the new build has nothing of its name
-	Changed   Reason = "changed"   // its name proves nothing, and its code is not in the new build
-	Ambiguous Reason = "ambiguous" // its name proves nothing, and other code is just like it
-	SiteMoved Reason = "call_site" // the call is gone, or cannot be told from another
-	TypeLost  Reason = "receiver"  // one of the cache's types has no place
-	NotForOld Reason = "other_app" // the entry is not for the old build
-)
-
-// ErrNotForOld is returned if no entry of the profile fits the old build.
+// ErrNotForOld matches a [*NotForOldError].
 var ErrNotForOld = errors.New("the profile is not for the old build")
+
+// A NotForOldError says that no entry of the profile fits the old build.
+type NotForOldError struct {
+	Misfit  string // why the first does not
+	FitsNew bool   // one fits the new build
+}
+
+func (e *NotForOldError) Error() string { return ErrNotForOld.Error() + ": " + e.Misfit }
+
+// Unwrap returns [ErrNotForOld].
+func (*NotForOldError) Unwrap() error { return ErrNotForOld }
 
 // Migrate returns what p, a profile for the build from, means in the build to.
 // It does not change p.
@@ -92,24 +59,42 @@ func Migrate(p *profile.Profile, from, to Build) (*Result, error) {
 
 // Between is [Migrate] for opened builds, which must have DEX files.
 func Between(p *profile.Profile, from, to *build.Build) (*Result, error) {
+	fits := func(pair app.Pair) bool { return pair.Fit == app.Exact }
 	pairs := from.App.Pair(p)
-	if p.HasData() && !slices.ContainsFunc(pairs, func(pair app.Pair) bool { return pair.Fit == app.Exact }) {
-		return nil, ErrNotForOld
+	if p.HasData() && !slices.ContainsFunc(pairs, fits) {
+		return nil, &NotForOldError{pairs[0].Misfit(), slices.ContainsFunc(to.App.Pair(p), fits)}
 	}
 	var graphs [2]*graph
 	var errs [2]error
-	parallel.Each(2, func(i int) { graphs[i], errs[i] = newGraph([]*build.Build{from, to}[i]) })
+	parallel.Each(2, func(i int) { graphs[i], errs[i] = newGraph([]*build.Build{from, to}[i], i == 1) })
 	if err := cmp.Or(errs[0], errs[1]); err != nil {
 		return nil, err
 	}
 	old, next := graphs[0], graphs[1]
-	t := judgeNames(old, next)
-	match(old, next, t)
+	t, err := judgeNames(old, next)
+	if err != nil {
+		return nil, err
+	}
+	if err := match(old, next, t); err != nil {
+		return nil, err
+	}
 
-	c := carrier{old: old, next: next, mapped: t.mapped, Result: Result{Profile: new(profile.Profile), Lost: []Loss{}}}
+	c := carrier{old: old, next: next, trust: t, Result: &Result{Profile: new(profile.Profile), Lost: []Loss{}, InstalledAs: installedName(pairs)}}
 	c.NeedsMappings = !t.mapped && (!t.plain || !t.short && (old.obfuscated || next.obfuscated))
 	if err := c.carry(p, pairs); err != nil {
 		return nil, err
 	}
-	return &c.Result, nil
+	return c.Result, nil
+}
+
+func installedName(pairs []app.Pair) (name string) {
+	for _, pair := range pairs {
+		if apk, _, _ := pair.Entry.Key.Parts(); apk != "" && pair.Fit == app.Exact {
+			if pair.Dex.Module == "" {
+				return apk
+			}
+			name = app.BaseAPK
+		}
+	}
+	return name
 }

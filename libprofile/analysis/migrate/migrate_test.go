@@ -37,24 +37,24 @@ func openBuild(t testing.TB, path, mapping string) Build {
 // flags, each of its classes, and a cache at each call site.
 func everything(t testing.TB, b Build) *profile.Profile {
 	t.Helper()
-	g, err := newGraph(build.Of(b.App, b.Mapping))
+	g, err := newGraph(build.Of(b.App, b.Mapping), false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p := new(profile.Profile)
 	caches := map[*profile.Entry][]profile.Cache{}
-	for _, n := range g.nodes {
-		id, _ := g.dexes[n.dex].ShippedID()
+	for n := range g.nodes {
+		id, _ := g.dexes[n.class.dex].ShippedID()
 		e, _ := p.AddEntry(id)
 		switch n.kind {
 		case class:
-			e.Classes.Add(n.typ)
+			e.Classes.Add(dex.TypeIndex(n.index))
 		case method:
 			e.AddMethod(n.def.Index, profile.Flags(1+n.def.Index%7))
 			sites, _ := g.sitesOf(n)
 			for _, s := range sites {
 				c := profile.Cache{Method: n.def.Index, PC: uint16(s.pc)}
-				c.Add(e.Type(n.owner.typ))
+				c.Add(e.Type(dex.TypeIndex(n.class.index)))
 				caches[e] = append(caches[e], c)
 			}
 		}

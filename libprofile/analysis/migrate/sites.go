@@ -20,7 +20,7 @@ func (t target) label() label {
 	if t.node == nil {
 		return label{hash: t.rest}
 	}
-	return label{t.rest.with(t.node.id), t.node.partner == nil}
+	return label{t.rest.with(t.node.id()), t.node.partner == nil}
 }
 
 // A site is a virtual or interface call. Its label says what it calls, and where
@@ -44,7 +44,7 @@ func (g *graph) sitesOf(n *node) ([]site, error) {
 	var sites []site
 	var result label
 	for _, pc := range b.pcs {
-		operand, err := g.operand(n.dex, b, pc)
+		operand, err := g.operand(n.class.dex, b, pc)
 		if err != nil {
 			return nil, err
 		}
