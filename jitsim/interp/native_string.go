@@ -3,6 +3,8 @@ package interp
 import (
 	"bytes"
 	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	xunicode "golang.org/x/text/encoding/unicode"
@@ -141,9 +143,19 @@ var stringNatives = natives{
 func changeCase(caser func(language.Tag, ...cases.Option) cases.Caser) native {
 	return func(vm *vm, a args) (value, error) {
 		vm.scan(a[0].ref.data)
-		text := a[0].ref.text()
-		if changed := caser(language.Und).String(text); changed != text {
-			return asValue(vm.newText(changed))
+		// UTF-8 cannot hold an unpaired surrogate, so the text is changed between those.
+		var changed, run []byte
+		flush := func() { changed, run = appendUTF16(changed, caser(language.Und).String(string(run))), run[:0] }
+		for r := range runes(a[0].ref.data) {
+			if utf16.IsSurrogate(r) {
+				flush()
+				changed = appendRune(changed, r)
+			} else {
+				run = utf8.AppendRune(run, r)
+			}
+		}
+		if flush(); !bytes.Equal(changed, a[0].ref.data) {
+			return asValue(vm.newString(changed))
 		}
 		return a[0], nil
 	}
@@ -177,6 +189,8 @@ func digitValue(r rune, radix int) int {
 	switch {
 	case r|0x20 >= 'a' && r|0x20 <= 'z':
 		digit = int(r|0x20-'a') + 10
+	case r >= 'Ａ' && r <= 'Ｚ', r >= 'ａ' && r <= 'ｚ': // the full-width letters
+		digit = int(unicode.ToLower(r)-'ａ') + 10
 	case unicode.IsDigit(r):
 		// Each script's digits come as a run of ten, from its zero.
 		for digit = 0; unicode.IsDigit(r - rune(digit) - 1); {

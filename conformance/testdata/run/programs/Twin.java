@@ -17,6 +17,9 @@ public class Twin {
     System.out.println("a" + (1L << 40) + "b\u0001" + null + 'c');
     MethodHandle max = MethodHandles.lookup().findStatic(Math.class, "max", MethodType.methodType(long.class, long.class, long.class));
     System.out.println(max.type() + " " + max.type().equals(MethodType.methodType(long.class, long.class, long.class)));
+    MethodType type = MethodType.methodType(long.class, long.class, long.class);
+    System.out.println(max + " " + type.returnType() + " " + type.parameterType(1) + " " + type.parameterCount() + " "
+        + (type.hashCode() - max.type().hashCode()));
     System.out.println((Object) max.invoke(3, (Object) 4));
     System.out.println((int) MethodHandles.lookup().findStaticGetter(Twin.class, "counter", int.class).invokeExact());
     try {

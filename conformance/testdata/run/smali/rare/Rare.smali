@@ -53,6 +53,29 @@
     goto/16 :back
 .end method
 
+.method static describe(Ljava/lang/invoke/MethodHandle;)V
+    .registers 6
+    const-method-type v4, (JJ)J
+    invoke-virtual {v4}, Ljava/lang/invoke/MethodType;->returnType()Ljava/lang/Class;
+    move-result-object v0
+    const/4 v1, 1
+    invoke-virtual {v4, v1}, Ljava/lang/invoke/MethodType;->parameterType(I)Ljava/lang/Class;
+    move-result-object v1
+    invoke-virtual {v4}, Ljava/lang/invoke/MethodType;->parameterCount()I
+    move-result v2
+    invoke-virtual {v4}, Ljava/lang/invoke/MethodType;->hashCode()I
+    move-result v3
+    invoke-virtual {p0}, Ljava/lang/invoke/MethodHandle;->type()Ljava/lang/invoke/MethodType;
+    move-result-object v4
+    invoke-virtual {v4}, Ljava/lang/invoke/MethodType;->hashCode()I
+    move-result v4
+    sub-int/2addr v3, v4
+    invoke-custom {p0, v0, v1, v2, v3}, call_site_2("concat", (Ljava/lang/Object;Ljava/lang/Object;Ljava/lang/Object;II)Ljava/lang/String;, "\u0001 \u0001 \u0001 \u0001 \u0001")@Ljava/lang/invoke/StringConcatFactory;->makeConcatWithConstants(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;
+    move-result-object v0
+    invoke-static {v0}, LRare;->show(Ljava/lang/Object;)V
+    return-void
+.end method
+
 .method public static main([Ljava/lang/String;)V
     .registers 6
     invoke-static {}, LRare;->farRegisters()V
@@ -73,6 +96,8 @@
     invoke-custom {v0, v1}, call_site_1("concat", (Ljava/lang/Object;Z)Ljava/lang/String;, "\u0001 \u0001")@Ljava/lang/invoke/StringConcatFactory;->makeConcatWithConstants(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;Ljava/lang/String;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;
     move-result-object v0
     invoke-static {v0}, LRare;->show(Ljava/lang/Object;)V
+
+    invoke-static {v4}, LRare;->describe(Ljava/lang/invoke/MethodHandle;)V
 
     const/4 v0, 3
     const/4 v1, 4

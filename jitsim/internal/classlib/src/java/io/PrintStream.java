@@ -1,50 +1,80 @@
 package java.io;
 
 import java.util.Locale;
+import java.util.Objects;
 
 public class PrintStream extends OutputStream implements Appendable {
   private final OutputStream out;
+  private final Encoder encoder = new Encoder();
+  private final boolean autoFlush;
   private boolean failed;
-  public PrintStream(OutputStream out) { this.out = out; }
+  private boolean closed;
+  public PrintStream(OutputStream out) { this(out, false); }
 
-  public PrintStream(OutputStream out, boolean autoFlush) { this(out); }
+  public PrintStream(OutputStream out, boolean autoFlush) {
+    this.out = Objects.requireNonNull(out);
+    this.autoFlush = autoFlush;
+  }
 
-  public void write(int b) { write(new byte[] {(byte) b}, 0, 1); }
-
-  public void write(byte[] bytes, int offset, int count) {
+  public void write(int b) {
+    if (closed) {
+      failed = true;
+      return;
+    }
     try {
-      out.write(bytes, offset, count);
+      out.write(b);
+      if (autoFlush && b == '\n') {
+        out.flush();
+      }
     } catch (IOException e) {
       failed = true;
     }
   }
 
-  public void print(String text) {
-    byte[] bytes = (text == null ? "null" : text).getBytes();
+  public void write(byte[] bytes, int offset, int count) {
+    if (closed) {
+      failed = true;
+      return;
+    }
+    try {
+      out.write(bytes, offset, count);
+      if (autoFlush) {
+        out.flush();
+      }
+    } catch (IOException e) {
+      failed = true;
+    }
+  }
+
+  /** The methods meet here, and not in one that the app may override. */
+  private void emit(String text) {
+    byte[] bytes = encoder.encode(text);
     write(bytes, 0, bytes.length);
   }
 
-  public void print(Object value) { print(String.valueOf(value)); }
+  public void print(String text) { emit(text == null ? "null" : text); }
 
-  public void print(char[] value) { print(String.valueOf(value)); }
+  public void print(Object value) { emit(String.valueOf(value)); }
 
-  public void print(boolean value) { print(String.valueOf(value)); }
+  public void print(char[] value) { emit(String.valueOf(value)); }
 
-  public void print(char value) { print(String.valueOf(value)); }
+  public void print(boolean value) { emit(String.valueOf(value)); }
 
-  public void print(int value) { print(String.valueOf(value)); }
+  public void print(char value) { emit(String.valueOf(value)); }
 
-  public void print(long value) { print(String.valueOf(value)); }
+  public void print(int value) { emit(String.valueOf(value)); }
 
-  public void print(float value) { print(String.valueOf(value)); }
+  public void print(long value) { emit(String.valueOf(value)); }
 
-  public void print(double value) { print(String.valueOf(value)); }
+  public void print(float value) { emit(String.valueOf(value)); }
 
-  public void println() { print("\n"); }
+  public void print(double value) { emit(String.valueOf(value)); }
+
+  public void println() { emit("\n"); }
 
   public void println(String text) {
     print(text);
-    println();
+    emit("\n");
   }
 
   public void println(Object value) { println(String.valueOf(value)); }
@@ -89,9 +119,15 @@ public class PrintStream extends OutputStream implements Appendable {
     return append(String.valueOf(text).substring(start, end));
   }
 
-  public boolean checkError() { return failed; }
+  public boolean checkError() {
+    if (!closed) {
+      flush();
+    }
+    return failed;
+  }
 
   public void flush() {
+    failed |= closed;
     try {
       out.flush();
     } catch (IOException e) {
@@ -101,7 +137,10 @@ public class PrintStream extends OutputStream implements Appendable {
 
   public void close() {
     try {
-      out.close();
+      if (!closed) {
+        closed = true;
+        out.close();
+      }
     } catch (IOException e) {
       failed = true;
     }

@@ -1,8 +1,10 @@
 package java.io;
 
 public abstract class Writer implements Appendable, Closeable, Flushable {
+  protected Writer() {}
+
   public abstract void write(char[] chars, int offset, int count) throws IOException;
-  public void write(int c) throws IOException { write(String.valueOf((char) c)); }
+  public void write(int c) throws IOException { write(new char[] {(char) c}, 0, 1); }
 
   public void write(String text) throws IOException { write(text.toCharArray(), 0, text.length()); }
 

@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.util.Arrays;
+import java.util.Objects;
 
 /** What StringBuilder and StringBuffer share. */
 abstract class AbstractStringBuilder implements Appendable, CharSequence {
@@ -45,7 +46,9 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
   public void setCharAt(int index, char c) { chars[checked(index)] = c; }
 
   public void getChars(int start, int end, char[] to, int at) {
-    substring(start, end).getChars(0, end - start, to, at);
+    checkRange(start, end);
+    Objects.checkFromToIndex(at, at + end - start, to.length);
+    System.arraycopy(chars, start, to, at, end - start);
   }
 
   public String substring(int start) { return substring(start, count); }
@@ -66,6 +69,20 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
   public int lastIndexOf(String part, int from) { return toString().lastIndexOf(part, from); }
 
   public abstract String toString();
+
+  final int checkedPosition(int at) {
+    checkRange(at, at);
+    return at;
+  }
+
+  static String part(char[] chars, int offset, int count) {
+    return new String(chars, Objects.checkFromToIndex(offset, offset + count, chars.length), count);
+  }
+
+  static CharSequence part(CharSequence text, int start, int end) {
+    text = text == null ? "null" : text;
+    return text.subSequence(Objects.checkFromToIndex(start, end, text.length()), end);
+  }
 
   private void checkRange(int start, int end) {
     if (start < 0 || start > end || end > count) {

@@ -48,9 +48,22 @@ public final class Class<T> implements Serializable {
     return name.substring(start);
   }
 
-  public String getCanonicalName() { return isAnonymousClass() ? null : getTypeName().replace('$', '.'); }
+  public String getCanonicalName() {
+    String name = getTypeName();
+    for (int i = name.indexOf('$'); i >= 0 && i + 1 < name.length(); i = name.indexOf('$', i + 1)) {
+      if (Character.isDigit(name.charAt(i + 1))) {
+        return null; // it is local or anonymous, or inside such a class
+      }
+    }
+    return name.replace('$', '.');
+  }
 
-  public String getPackageName() { return getName().substring(0, Math.max(getName().lastIndexOf('.'), 0)); }
+  public String getPackageName() {
+    if (isArray()) {
+      return getComponentType().getPackageName();
+    }
+    return isPrimitive() ? "java.lang" : getName().substring(0, Math.max(getName().lastIndexOf('.'), 0));
+  }
 
   public T[] getEnumConstants() { return isEnum() ? sharedConstants().clone() : null; }
 

@@ -1,9 +1,9 @@
 package java.lang;
 
 public class ExceptionInInitializerError extends LinkageError {
-  public ExceptionInInitializerError() {}
+  public ExceptionInInitializerError() { super(null, null); }
 
-  public ExceptionInInitializerError(String message) { super(message); }
+  public ExceptionInInitializerError(String message) { super(message, null); }
 
   public ExceptionInInitializerError(Throwable cause) { super(null, cause); }
 

@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.util.IllegalFormatConversionException;
+import java.util.IllegalFormatException;
 import java.util.MissingFormatArgumentException;
 import java.util.UnknownFormatConversionException;
 
@@ -30,26 +31,70 @@ final class FormatSpecifier {
       }
       flags = format.substring(flagsStart, at);
       width = number();
-      precision = skip('.') ? number() : -1;
-      if (at == format.length()) {
-        throw new UnknownFormatConversionException("Conversion = '%'");
+      boolean point = skip('.');
+      precision = point ? number() : -1;
+      if (at == format.length() || point && precision < 0) {
+        throw new UnknownFormatConversionException("%");
       }
       char conversion = format.charAt(at++);
+      
+      if ("bBhHsScCdoxXeEfgGaAtTn%".indexOf(conversion) < 0) {
+        throw new UnknownFormatConversionException(String.valueOf(conversion));
+      }
+      if (position == 0 || !suits(Character.toLowerCase(conversion))) {
+        throw new Rejected(format.substring(percent, at));
+      }
       if (conversion == 'n' || conversion == '%') {
         out.append(pad(conversion == 'n' ? "\n" : "%"));
         continue;
       }
-      if ("bBhHsScCdoxXeEfgGaAtT".indexOf(conversion) < 0) {
-        throw new UnknownFormatConversionException("Conversion = '" + conversion + "'");
-      }
       lastArg = has('<') ? lastArg : position > 0 ? position - 1 : nextArg++;
       if (lastArg < 0 || args != null && lastArg >= args.length) {
-        throw new MissingFormatArgumentException("Format specifier '" + format.substring(percent, at) + "'");
+        throw new MissingFormatArgumentException(format.substring(percent, at));
       }
       String text = pad(convert(Character.toLowerCase(conversion), args == null ? null : args[lastArg]));
       out.append(conversion < 'a' ? text.toUpperCase() : text);
     }
     return out.append(format.substring(at)).toString();
+  }
+
+  /** Stands for the subclasses of IllegalFormatException that the library lacks. */
+  private static final class Rejected extends IllegalFormatException {
+    Rejected(String what) { super(what); }
+  }
+
+  private static String flagsOf(char conversion) {
+    switch (conversion) {
+      case 'n':
+        return "";
+      case '%':
+        return "-";
+      case 'd':
+      case 'g':
+        return "<-+ 0,(";
+      case 'o':
+      case 'x':
+      case 'e':
+        return "<-+ 0#(";
+      case 'a':
+        return "<-+ 0#";
+      case 'f':
+        return "<-+ 0#,(";
+      default:
+        return "<-";
+    }
+  }
+
+  /** Tells whether the flags, the width and the precision go with each other and with a conversion. */
+  private boolean suits(char conversion) {
+    for (int i = 0; i < flags.length(); i++) {
+      if (flagsOf(conversion).indexOf(flags.charAt(i)) < 0 || flags.indexOf(flags.charAt(i)) < i) {
+        return false;
+      }
+    }
+    boolean aligned = has('-') || has('0');
+    return !(has('-') && has('0') || has('+') && has(' ') || (width < 0 ? aligned : conversion == 'n')
+        || precision >= 0 && "cdoxn%".indexOf(conversion) >= 0);
   }
 
   private boolean has(char flag) { return !flags.isEmpty() && flags.indexOf(flag) >= 0; }
@@ -102,6 +147,9 @@ final class FormatSpecifier {
           return arg.toString();
         }
         if (bits != 0 && bits != 64) {
+          if (!Character.isValidCodePoint(((Number) arg).intValue())) {
+            throw new Rejected("Code point = " + arg);
+          }
           return Character.toString(((Number) arg).intValue());
         }
         break;
@@ -120,12 +168,15 @@ final class FormatSpecifier {
           return real(conversion, ((Number) arg).doubleValue());
         }
     }
-    throw new IllegalFormatConversionException(conversion + " != " + arg.getClass().getName());
+    throw new IllegalFormatConversionException(conversion, arg.getClass());
   }
 
   private String integer(char conversion, long value, int bits) {
     if (conversion == 'd') {
       return signed(value < 0, group(Long.toUnsignedString(Math.abs(value))), true);
+    }
+    if (has('+') || has(' ') || has('(')) {
+      throw new Rejected("Conversion = " + conversion + ", Flags = " + flags);
     }
     String digits = Long.toUnsignedString(value & -1L >>> 64 - bits, conversion == 'x' ? 16 : 8);
     return zeroFill(!has('#') ? "" : conversion == 'x' ? "0x" : "0", digits);
@@ -158,6 +209,9 @@ final class FormatSpecifier {
       return signed(negative, "Infinity", false);
     }
     if (conversion == 'a') {
+      if (precision >= 0 || has('0')) {
+        System.unsupported("a precision or leading zeros with the conversion %a");
+      }
       return signed(negative, Double.toHexString(value), false);
     }
     String text = rounded(value, conversion, precision < 0 ? 6 : precision);

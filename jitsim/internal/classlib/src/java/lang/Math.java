@@ -97,7 +97,7 @@ public class Math {
     if (x == 0) {
       return toward > 0 ? Float.MIN_VALUE : -Float.MIN_VALUE;
     }
-    return Float.intBitsToFloat(Float.floatToRawIntBits(x) + (x<toward == x> 0 ? 1 : -1));
+    return Float.intBitsToFloat(Float.floatToRawIntBits(x) + (x < toward == x > 0 ? 1 : -1));
   }
 
   public static int getExponent(float x) { return (Float.floatToRawIntBits(x) >> 23 & 0xff) - 127; }

@@ -27,6 +27,9 @@ public class Object {
   public final void wait() throws InterruptedException { wait(0); }
 
   public final void wait(long millis, int nanos) throws InterruptedException {
+    if (nanos < 0 || nanos > 999_999) {
+      throw new IllegalArgumentException("nanosecond timeout value out of range");
+    }
     wait(millis == 0 && nanos > 0 ? 1 : millis);
   }
 

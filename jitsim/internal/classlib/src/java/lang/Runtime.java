@@ -17,6 +17,4 @@ public class Runtime {
   public void runFinalization() {}
 
   public void exit(int status) { System.exit(status); }
-
-  public void halt(int status) { System.exit(status); }
 }

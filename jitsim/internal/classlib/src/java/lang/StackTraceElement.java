@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.io.Serializable;
+import java.util.Objects;
 
 public final class StackTraceElement implements Serializable {
   private static final int NATIVE = -2;
@@ -9,8 +10,8 @@ public final class StackTraceElement implements Serializable {
   private final String fileName;
   private final int line;
   public StackTraceElement(String className, String methodName, String fileName, int line) {
-    this.className = className;
-    this.methodName = methodName;
+    this.className = Objects.requireNonNull(className);
+    this.methodName = Objects.requireNonNull(methodName);
     this.fileName = fileName;
     this.line = line;
   }
@@ -26,7 +27,8 @@ public final class StackTraceElement implements Serializable {
   public boolean isNativeMethod() { return line == NATIVE; }
 
   public boolean equals(Object other) {
-    return other instanceof StackTraceElement && toString().equals(other.toString());
+    return other instanceof StackTraceElement && line == ((StackTraceElement) other).line
+        && Objects.equals(fileName, ((StackTraceElement) other).fileName) && toString().equals(other.toString());
   }
 
   public int hashCode() { return toString().hashCode(); }

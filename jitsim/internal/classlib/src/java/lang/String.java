@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
@@ -151,6 +152,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
   }
 
   public int codePointCount(int start, int end) {
+    Objects.checkFromToIndex(start, end, length());
     int count = 0;
     for (int i = start; i < end; i += Character.charCount(codePointAt(i))) {
       count++;
@@ -217,14 +219,18 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     for (int i = 0; i < count; i++) {
       char a = charAt(at + i);
       char b = other.charAt(otherAt + i);
-      if (a != b && !(ignoreCase && fold(a) == fold(b))) {
+      if (a != b && !(ignoreCase && foldedAt(at + i) == other.foldedAt(otherAt + i))) {
         return false;
       }
     }
     return true;
   }
 
-  private static char fold(char c) { return Character.toLowerCase(Character.toUpperCase(c)); }
+  /** Returns the character that a code unit is part of, in the one case in which all are compared. */
+  private int foldedAt(int index) {
+    int c = Character.isLowSurrogate(charAt(index)) ? codePointBefore(index + 1) : codePointAt(index);
+    return Character.toLowerCase(Character.toUpperCase(c));
+  }
 
   public boolean equalsIgnoreCase(String other) {
     return other != null && other.length() == length() && regionMatches(true, 0, other, 0, length());
@@ -232,7 +238,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
   public int compareToIgnoreCase(String other) {
     for (int i = 0; i < length() && i < other.length(); i++) {
-      int order = fold(charAt(i)) - fold(other.charAt(i));
+      int order = charAt(i) == other.charAt(i) ? 0 : foldedAt(i) - other.foldedAt(i);
       if (order != 0) {
         return order;
       }
@@ -287,7 +293,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
       throw new IllegalArgumentException("count is negative: " + count);
     }
     StringBuilder text = new StringBuilder();
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && !isEmpty(); i++) {
       text.append(this);
     }
     return text.toString();
@@ -379,10 +385,12 @@ public final class String implements Serializable, Comparable<String>, CharSeque
   }
 
   public int offsetByCodePoints(int index, int count) {
+    Objects.checkIndex(index, length() + 1);
     for (; count > 0; count--) {
-      index += Character.charCount(codePointAt(index));
+      index += Character.charCount(codePointAt(Objects.checkIndex(index, length())));
     }
     for (; count < 0; count++) {
+      Objects.checkIndex(index - 1, length());
       index -= Character.charCount(codePointBefore(index));
     }
     return index;

@@ -44,11 +44,11 @@ public final class StringBuilder
   public StringBuilder append(double value) { return append(String.valueOf(value)); }
 
   public StringBuilder append(char[] chars, int offset, int count) {
-    return append(new String(chars, offset, count));
+    return append(part(chars, offset, count));
   }
 
   public StringBuilder append(CharSequence text, int start, int end) {
-    return append((text == null ? "null" : text).subSequence(start, end));
+    return append(part(text, start, end));
   }
 
   public StringBuilder appendCodePoint(int c) { return append(Character.toString(c)); }
@@ -96,6 +96,6 @@ public final class StringBuilder
   }
 
   public StringBuilder insert(int at, CharSequence text, int start, int end) {
-    return insert(at, String.valueOf(text).substring(start, end));
+    return insert(checkedPosition(at), part(text, start, end));
   }
 }

@@ -3,6 +3,7 @@ package java.lang;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.HashMap;
+import java.util.Objects;
 
 public final class System {
   public static PrintStream out = new PrintStream(new Console(1));
@@ -48,13 +49,25 @@ public final class System {
 
   public static String lineSeparator() { return "\n"; }
 
-  public static String getenv(String name) { return null; }
-
-  public static String getProperty(String key) { return Properties.VALUES.get(key); }
-
-  public static String getProperty(String key, String fallback) {
-    return Properties.VALUES.getOrDefault(key, fallback);
+  public static String getenv(String name) {
+    Objects.requireNonNull(name);
+    return null;
   }
 
-  public static String setProperty(String key, String value) { return Properties.VALUES.put(key, value); }
+  public static String getProperty(String key) { return Properties.VALUES.get(checked(key)); }
+
+  public static String getProperty(String key, String fallback) {
+    return Properties.VALUES.getOrDefault(checked(key), fallback);
+  }
+
+  public static String setProperty(String key, String value) {
+    return Properties.VALUES.put(checked(key), Objects.requireNonNull(value));
+  }
+
+  private static String checked(String key) {
+    if (key.isEmpty()) {
+      throw new IllegalArgumentException("key can't be empty");
+    }
+    return key;
+  }
 }

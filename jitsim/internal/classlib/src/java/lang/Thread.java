@@ -1,9 +1,15 @@
 package java.lang;
 
+import java.util.Objects;
+
 /** The one thread that there is. */
 public class Thread implements Runnable {
   private static final Thread MAIN = new Thread("main");
+  private static int unnamed;
+  private static long created;
+  private final long id = ++created;
   private final String name;
+  private final Runnable task;
   private boolean interrupted;
   private UncaughtExceptionHandler handler;
   private static UncaughtExceptionHandler defaultHandler;
@@ -11,13 +17,16 @@ public class Thread implements Runnable {
     void uncaughtException(Thread thread, Throwable error);
   }
 
-  public Thread() { this("Thread-0"); }
+  public Thread() { this((Runnable) null); }
 
-  public Thread(Runnable task) { this(); }
+  public Thread(Runnable task) { this(task, "Thread-" + unnamed++); }
 
-  public Thread(Runnable task, String name) { this(name); }
+  public Thread(String name) { this(null, name); }
 
-  public Thread(String name) { this.name = name; }
+  public Thread(Runnable task, String name) {
+    this.task = task;
+    this.name = Objects.requireNonNull(name);
+  }
 
   public static Thread currentThread() { return MAIN; }
 
@@ -45,15 +54,23 @@ public class Thread implements Runnable {
 
   public boolean isInterrupted() { return interrupted; }
 
-  public void run() {}
+  public void run() {
+    if (task != null) {
+      task.run();
+    }
+  }
 
   public void start() { System.unsupported("java.lang.Thread.start(): programs have one thread"); }
 
   public final String getName() { return name; }
 
-  public long getId() { return 1; }
+  public String toString() { return "Thread[" + name + ",5,main]"; }
+  public long getId() { return id; }
 
   public StackTraceElement[] getStackTrace() {
+    if (this != MAIN) {
+      return new StackTraceElement[0];
+    }
     // Callers count on ART's two frames above their own.
     StackTraceElement[] below = new Throwable().getStackTrace();
     StackTraceElement[] all = new StackTraceElement[below.length + 1];

@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.util.Objects;
 import java.util.function.Supplier;
 
 public class ThreadLocal<T> {
@@ -8,6 +9,7 @@ public class ThreadLocal<T> {
   protected T initialValue() { return null; }
 
   public static <S> ThreadLocal<S> withInitial(Supplier<? extends S> supplier) {
+    Objects.requireNonNull(supplier);
     return new ThreadLocal<S>() {
       protected S initialValue() { return supplier.get(); }
     };

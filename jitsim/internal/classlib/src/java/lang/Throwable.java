@@ -15,6 +15,7 @@ public class Throwable implements Serializable {
   private ArrayList<Throwable> suppressed;
   private boolean causeFixed;
   private boolean ignoresSuppressed;
+  private boolean ignoresStack;
   public Throwable() { fillInStackTrace(); }
 
   public Throwable(String message) {
@@ -31,6 +32,7 @@ public class Throwable implements Serializable {
     this.cause = cause;
     causeFixed = true;
     ignoresSuppressed = !keepSuppressed;
+    ignoresStack = !keepStack;
     if (keepStack) {
       fillInStackTrace();
     }
@@ -58,6 +60,9 @@ public class Throwable implements Serializable {
   }
 
   public Throwable fillInStackTrace() {
+    if (ignoresStack) {
+      return this;
+    }
     backtrace = captureStack();
     elements = null;
     return this;
@@ -74,7 +79,14 @@ public class Throwable implements Serializable {
     return elements.clone();
   }
 
-  public void setStackTrace(StackTraceElement[] trace) { elements = trace.clone(); }
+  public void setStackTrace(StackTraceElement[] trace) {
+    for (StackTraceElement element : trace) {
+      Objects.requireNonNull(element);
+    }
+    if (!ignoresStack) {
+      elements = trace.clone();
+    }
+  }
 
   public final void addSuppressed(Throwable other) {
     if (other == this) {

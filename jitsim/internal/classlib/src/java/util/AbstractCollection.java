@@ -1,5 +1,7 @@
 package java.util;
 
+import java.util.function.Predicate;
+
 public abstract class AbstractCollection<E> implements Collection<E> {
   protected AbstractCollection() {}
 
@@ -27,8 +29,8 @@ public abstract class AbstractCollection<E> implements Collection<E> {
 
   public boolean addAll(Collection<? extends E> items) {
     boolean changed = false;
-    for (Object item : items.toArray()) {
-      changed |= add((E) item);
+    for (E item : items) {
+      changed |= add(item);
     }
     return changed;
   }
@@ -43,11 +45,20 @@ public abstract class AbstractCollection<E> implements Collection<E> {
     return false;
   }
 
-  public boolean removeAll(Collection<?> items) { return removeIf(item -> items.contains(item)); }
+  public boolean removeAll(Collection<?> items) {
+    Objects.requireNonNull(items);
+    return discard(item -> items.contains(item));
+  }
 
-  public boolean retainAll(Collection<?> items) { return removeIf(item -> !items.contains(item)); }
+  public boolean retainAll(Collection<?> items) {
+    Objects.requireNonNull(items);
+    return discard(item -> !items.contains(item));
+  }
 
-  public void clear() { removeIf(item -> true); }
+  public void clear() { discard(item -> true); }
+
+  /** Is removeIf, where an override in the app cannot see it. */
+  boolean discard(Predicate<? super E> unwanted) { return Collections.discard(iterator(), unwanted); }
 
   public Object[] toArray() { return copyTo(new Object[size()]); }
 
@@ -72,5 +83,14 @@ public abstract class AbstractCollection<E> implements Collection<E> {
       text.add(item == this ? "(this Collection)" : String.valueOf(item));
     }
     return text.toString();
+  }
+
+  /** Copies the fields into a new object of the same class, which may be one of the app's. */
+  final Object twin() {
+    try {
+      return super.clone();
+    } catch (CloneNotSupportedException e) {
+      throw new InternalError(e);
+    }
   }
 }

@@ -31,8 +31,8 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
   }
 
   protected void removeRange(int from, int to) {
-    while (to > from) {
-      remove(--to);
+    for (; to > from; to--) {
+      remove(from);
     }
   }
 
@@ -62,16 +62,23 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
 
   public ListIterator<E> listIterator(int index) {
     checkPosition(index, size());
-    return new Cursor(index);
+    return new TwoWayCursor(index);
   }
 
   public List<E> subList(int from, int to) {
-    checkPosition(from, size());
-    checkPosition(to, size());
+    if (from < 0 || to > size()) {
+      throw new IndexOutOfBoundsException(from < 0 ? "fromIndex = " + from : "toIndex = " + to);
+    }
     if (from > to) {
       throw new IllegalArgumentException("fromIndex(" + from + ") > toIndex(" + to + ")");
     }
-    return new Window<>(this, from, to - from);
+    return this instanceof RandomAccess ? new IndexedWindow<>(this, from, to) : new Window<>(this, from, to);
+  }
+
+  final void checkUnchanged(int seen) {
+    if (seen != modCount) {
+      throw new ConcurrentModificationException();
+    }
   }
 
   public boolean equals(Object other) {
@@ -80,26 +87,22 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
 
   public int hashCode() { return Arrays.hashCode(toArray()); }
 
-  private final class Cursor implements ListIterator<E> {
-    private int position;
-    private int last = -1;
-    private int seen = modCount;
+  private class Cursor implements Iterator<E> {
+    int position;
+    int last = -1;
+    int seen = modCount;
+
     Cursor(int position) { this.position = position; }
+
     public boolean hasNext() { return position != size(); }
-    public boolean hasPrevious() { return position != 0; }
-    public int nextIndex() { return position; }
-    public int previousIndex() { return position - 1; }
+
     public E next() {
       E item = visit(position);
       position++;
       return item;
     }
-    public E previous() {
-      E item = visit(position - 1);
-      position--;
-      return item;
-    }
-    private E visit(int index) {
+
+    final E visit(int index) {
       if (seen != modCount) {
         throw new ConcurrentModificationException();
       }
@@ -109,43 +112,62 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
       last = index;
       return get(index);
     }
-    private int current() {
+
+    final int current() {
       if (last < 0) {
         throw new IllegalStateException();
       }
-      if (seen != modCount) {
-        throw new ConcurrentModificationException();
-      }
+      checkUnchanged(seen);
       return last;
     }
-    public void set(E item) { AbstractList.this.set(current(), item); }
+
     public void remove() {
       AbstractList.this.remove(current());
       position = last;
       last = -1;
       seen = modCount;
     }
+  }
+
+  private final class TwoWayCursor extends Cursor implements ListIterator<E> {
+    TwoWayCursor(int position) { super(position); }
+
+    public boolean hasPrevious() { return position != 0; }
+    public int nextIndex() { return position; }
+    public int previousIndex() { return position - 1; }
+    public void set(E item) { AbstractList.this.set(current(), item); }
+
+    public E previous() {
+      E item = visit(position - 1);
+      position--;
+      return item;
+    }
+
     public void add(E item) {
-      AbstractList.this.add(position++, item);
+      checkUnchanged(seen);
+      AbstractList.this.add(position, item);
+      position++;
       last = -1;
       seen = modCount;
     }
   }
 
-  private static final class Window<E> extends AbstractList<E> {
+  private static final class IndexedWindow<E> extends Window<E> implements RandomAccess {
+    IndexedWindow(AbstractList<E> whole, int from, int to) { super(whole, from, to); }
+  }
+
+  private static class Window<E> extends AbstractList<E> {
     private final AbstractList<E> whole;
     private final int offset;
     private int size;
-    Window(AbstractList<E> whole, int offset, int size) {
+    Window(AbstractList<E> whole, int from, int to) {
       this.whole = whole;
-      this.offset = offset;
-      this.size = size;
+      offset = from;
+      size = to - from;
       modCount = whole.modCount;
     }
     public int size() {
-      if (modCount != whole.modCount) {
-        throw new ConcurrentModificationException();
-      }
+      whole.checkUnchanged(modCount);
       return size;
     }
     public E get(int index) { return whole.get(offset + Objects.checkIndex(index, size())); }
@@ -164,6 +186,8 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
       whole.removeRange(offset + from, offset + to);
       resized(from - to);
     }
+    public boolean addAll(Collection<? extends E> items) { return addAll(size(), items); }
+
     private void resized(int by) {
       size += by;
       modCount = whole.modCount;

@@ -21,7 +21,14 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
 
   public boolean containsKey(Object key) { return find(key) != null; }
 
-  public boolean containsValue(Object value) { return values().contains(value); }
+  public boolean containsValue(Object value) {
+    for (Entry<K, V> entry : entrySet()) {
+      if (Objects.equals(value, entry.getValue())) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   public V get(Object key) {
     Entry<K, V> entry = find(key);
@@ -37,17 +44,29 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
   }
 
   public V remove(Object key) {
-    V old = get(key);
-    entrySet().removeIf(entry -> Objects.equals(key, entry.getKey()));
-    return old;
+    for (Iterator<Entry<K, V>> it = entrySet().iterator(); it.hasNext();) {
+      Entry<K, V> entry = it.next();
+      if (Objects.equals(key, entry.getKey())) {
+        V old = entry.getValue();
+        it.remove();
+        return old;
+      }
+    }
+    return null;
   }
 
   public void clear() { entrySet().clear(); }
 
-  private final class Parts<T> implements Iterator<T> {
-    private final Iterator<Entry<K, V>> entries = entrySet().iterator();
+  /** Walks the keys or the values of some entries. */
+  static final class Parts<T> implements Iterator<T> {
+    private final Iterator<? extends Entry<?, ?>> entries;
     private final boolean keys;
-    Parts(boolean keys) { this.keys = keys; }
+
+    Parts(Iterator<? extends Entry<?, ?>> entries, boolean keys) {
+      this.entries = entries;
+      this.keys = keys;
+    }
+
     public boolean hasNext() { return entries.hasNext(); }
     public T next() { return (T) (keys ? entries.next().getKey() : entries.next().getValue()); }
     public void remove() { entries.remove(); }
@@ -56,37 +75,45 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
   public Set<K> keySet() {
     return new AbstractSet<K>() {
       public int size() { return AbstractMap.this.size(); }
-      public Iterator<K> iterator() { return new Parts<>(true); }
+      public Iterator<K> iterator() { return new Parts<>(entrySet().iterator(), true); }
       public boolean contains(Object key) { return containsKey(key); }
-      public boolean remove(Object key) {
-        int before = size();
-        AbstractMap.this.remove(key);
-        return size() != before;
-      }
+      public void clear() { AbstractMap.this.clear(); }
     };
   }
 
   public Collection<V> values() {
     return new AbstractCollection<V>() {
       public int size() { return AbstractMap.this.size(); }
-      public Iterator<V> iterator() { return new Parts<>(false); }
+      public Iterator<V> iterator() { return new Parts<>(entrySet().iterator(), false); }
+      public boolean contains(Object value) { return containsValue(value); }
+      public void clear() { AbstractMap.this.clear(); }
     };
   }
 
   public boolean equals(Object other) {
-    if (!(other instanceof Map) || ((Map<?, ?>) other).size() != size()) {
-      return false;
+    if (other == this || !(other instanceof Map) || ((Map<?, ?>) other).size() != size()) {
+      return other == this;
     }
     Map<?, ?> map = (Map<?, ?>) other;
-    for (Entry<K, V> entry : entrySet()) {
-      if (!map.containsKey(entry.getKey()) || !Objects.equals(entry.getValue(), map.get(entry.getKey()))) {
-        return false;
+    try {
+      for (Entry<K, V> entry : entrySet()) {
+        if (!map.containsKey(entry.getKey()) || !Objects.equals(entry.getValue(), map.get(entry.getKey()))) {
+          return false;
+        }
       }
+    } catch (ClassCastException | NullPointerException cannotBeThere) {
+      return false;
     }
     return true;
   }
 
-  public int hashCode() { return entrySet().hashCode(); }
+  public int hashCode() {
+    int sum = 0;
+    for (Entry<K, V> entry : entrySet()) {
+      sum += entry.hashCode();
+    }
+    return sum;
+  }
 
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "{", "}");
@@ -96,32 +123,22 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
     return text.toString();
   }
 
-  private Object shown(Object part) { return part == this ? "(this Map)" : part; }
-
-  public static class SimpleEntry<K, V> implements Entry<K, V>, Serializable {
-    final K key;
-    V value;
-    public SimpleEntry(K key, V value) {
-      this.key = key;
-      this.value = value;
+  /** Copies the fields into a new object of the same class, which may be one of the app's. */
+  final Object twin() {
+    try {
+      return super.clone();
+    } catch (CloneNotSupportedException e) {
+      throw new InternalError(e);
     }
-    public K getKey() { return key; }
-    public V getValue() { return value; }
-    public V setValue(V next) {
-      V old = value;
-      value = next;
-      return old;
-    }
-    public boolean equals(Object other) {
-      return other instanceof Entry && Objects.equals(key, ((Entry<?, ?>) other).getKey())
-          && Objects.equals(value, ((Entry<?, ?>) other).getValue());
-    }
-    public int hashCode() { return Objects.hashCode(key) ^ Objects.hashCode(value); }
-    public String toString() { return key + "=" + value; }
   }
 
-  public static class SimpleImmutableEntry<K, V> extends SimpleEntry<K, V> {
+  private Object shown(Object part) { return part == this ? "(this Map)" : part; }
+
+  public static class SimpleEntry<K, V> extends Pair<K, V> implements Serializable {
+    public SimpleEntry(K key, V value) { super(key, value); }
+  }
+
+  public static class SimpleImmutableEntry<K, V> extends Pair.Fixed<K, V> implements Serializable {
     public SimpleImmutableEntry(K key, V value) { super(key, value); }
-    public V setValue(V next) { throw new UnsupportedOperationException(); }
   }
 }

@@ -4,7 +4,23 @@ public abstract class AbstractSet<E> extends AbstractCollection<E> implements Se
   protected AbstractSet() {}
 
   public boolean equals(Object other) {
-    return other instanceof Set && ((Set<?>) other).size() == size() && containsAll((Set<?>) other);
+    try {
+      return other instanceof Set && ((Set<?>) other).size() == size() && containsAll((Set<?>) other);
+    } catch (ClassCastException | NullPointerException cannotBeHere) {
+      return false;
+    }
+  }
+
+  /** Walks the smaller of the two, so the other one's idea of equality counts. */
+  public boolean removeAll(Collection<?> items) {
+    int before = size();
+    if (items.size() >= before) {
+      return super.removeAll(items);
+    }
+    for (Object item : items) {
+      remove(item);
+    }
+    return size() != before;
   }
 
   public int hashCode() {

@@ -3,14 +3,18 @@ package java.util;
 import java.io.Serializable;
 
 public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable, Serializable {
-  private final LinkedList<E> items = new LinkedList<>();
+  private LinkedList<E> items = new LinkedList<>();
   public ArrayDeque() {}
 
   public ArrayDeque(int capacity) {}
 
   public ArrayDeque(Collection<? extends E> source) { addAll(source); }
 
-  public ArrayDeque<E> clone() { return new ArrayDeque<>(this); }
+  public ArrayDeque<E> clone() {
+    ArrayDeque<E> copy = (ArrayDeque<E>) twin();
+    copy.items = new LinkedList<>(items);
+    return copy;
+  }
 
   public int size() { return items.size(); }
 
@@ -28,7 +32,7 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
 
   public E peekLast() { return items.peekLast(); }
 
-  public Iterator<E> iterator() { return items.iterator(); }
+  public Iterator<E> iterator() { return items.oneWayIterator(); }
 
   public Iterator<E> descendingIterator() { return items.descendingIterator(); }
 }

@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.Serializable;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAccess, Cloneable, Serializable {
@@ -61,10 +62,11 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     items[index] = item;
   }
 
-  public boolean addAll(Collection<? extends E> source) { return addAll(size, source); }
+  public boolean addAll(Collection<? extends E> source) { return insert(size, source.toArray()); }
 
-  public boolean addAll(int index, Collection<? extends E> source) {
-    Object[] added = source.toArray();
+  public boolean addAll(int index, Collection<? extends E> source) { return insert(index, source.toArray()); }
+
+  private boolean insert(int index, Object[] added) {
     open(index, added.length);
     System.arraycopy(added, 0, items, index, added.length);
     return added.length > 0;
@@ -92,20 +94,32 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     modCount++;
   }
 
-  public boolean removeIf(Predicate<? super E> unwanted) {
-    ArrayList<E> kept = new ArrayList<>();
-    for (E item : this) {
-      if (!unwanted.test(item)) {
-        kept.add(item);
+  public boolean removeIf(Predicate<? super E> unwanted) { return discard(Objects.requireNonNull(unwanted)); }
+
+  boolean discard(Predicate<? super E> unwanted) {
+    Object[] kept = new Object[size];
+    int count = 0;
+    for (int i = 0, seen = modCount; i < size; i++) {
+      if (!unwanted.test((E) items[i])) {
+        kept[count++] = items[i];
       }
+      checkUnchanged(seen);
     }
-    if (kept.size == size) {
+    if (count == size) {
       return false;
     }
-    items = kept.items;
-    size = kept.size;
+    items = kept;
+    size = count;
     modCount++;
     return true;
+  }
+
+  public void forEach(Consumer<? super E> action) {
+    Objects.requireNonNull(action);
+    for (int i = 0, seen = modCount; i < size; i++) {
+      action.accept((E) items[i]);
+      checkUnchanged(seen);
+    }
   }
 
   public boolean contains(Object item) { return indexOf(item) >= 0; }
@@ -117,5 +131,9 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     modCount++;
   }
 
-  public Object clone() { return new ArrayList<>(this); }
+  public Object clone() {
+    ArrayList<E> copy = (ArrayList<E>) twin();
+    copy.items = Arrays.copyOf(items, size);
+    return copy;
+  }
 }

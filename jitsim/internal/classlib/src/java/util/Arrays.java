@@ -1,5 +1,6 @@
 package java.util;
 
+import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -168,11 +169,12 @@ public final class Arrays {
     }
   }
 
-  private static final class ArrayView<T> extends AbstractList<T> implements RandomAccess {
+  private static final class ArrayView<T> extends AbstractList<T> implements RandomAccess, Serializable {
     private final T[] items;
     ArrayView(T[] items) { this.items = Objects.requireNonNull(items); }
     public int size() { return items.length; }
     public T get(int index) { return items[index]; }
+    public Iterator<T> iterator() { return new CollectionView.Reader<>(super.iterator()); }
     public T set(int index, T item) {
       T old = items[index];
       items[index] = item;
@@ -200,12 +202,14 @@ public final class Arrays {
   }
 
   public static <T> void setAll(T[] a, IntFunction<? extends T> source) {
+    Objects.requireNonNull(source);
     for (int i = 0; i < a.length; i++) {
       a[i] = source.apply(i);
     }
   }
 
   public static void setAll(int[] a, IntUnaryOperator source) {
+    Objects.requireNonNull(source);
     for (int i = 0; i < a.length; i++) {
       a[i] = source.applyAsInt(i);
     }

@@ -16,14 +16,9 @@ public interface Collection<E> extends Iterable<E> {
   void clear();
   Object[] toArray();
   <T> T[] toArray(T[] into);
+
   default boolean removeIf(Predicate<? super E> unwanted) {
-    int before = size();
-    for (Iterator<E> it = iterator(); it.hasNext();) {
-      if (unwanted.test(it.next())) {
-        it.remove();
-      }
-    }
-    return size() != before;
+    return Collections.discard(iterator(), Objects.requireNonNull(unwanted));
   }
 
   default<T> T[] toArray(IntFunction<T[]> create) { return toArray(create.apply(0)); }

@@ -1,13 +1,24 @@
 package java.util;
 
+import java.util.function.Predicate;
+
 public final class Collections {
-  public static final List EMPTY_LIST = unmodifiableList(new ArrayList<>());
-  public static final Set EMPTY_SET = unmodifiableSet(new HashSet<>());
-  public static final Map EMPTY_MAP = unmodifiableMap(new HashMap<>());
+  public static final List EMPTY_LIST = new Constants.Copies<>(0, null);
+  public static final Set EMPTY_SET = new Constants.SmallSet<>(EMPTY_LIST);
+  public static final Map EMPTY_MAP = new Constants.SmallMap<>(EMPTY_SET, EMPTY_SET, EMPTY_SET);
   private Collections() {}
 
-  static <T> Comparator<T> orNatural(Comparator<T> order) {
-    return order != null ? order : (Comparator<T>) Comparator.<Comparable>naturalOrder();
+  static <T> Comparator<T> orNatural(Comparator<T> order) { return order != null ? order : NaturalOrder.ASCENDING; }
+
+  static <T> boolean discard(Iterator<T> items, Predicate<? super T> unwanted) {
+    boolean changed = false;
+    while (items.hasNext()) {
+      if (unwanted.test(items.next())) {
+        items.remove();
+        changed = true;
+      }
+    }
+    return changed;
   }
 
   public static <T> List<T> emptyList() { return EMPTY_LIST; }
@@ -18,75 +29,50 @@ public final class Collections {
 
   public static <T> Iterator<T> emptyIterator() { return EMPTY_LIST.iterator(); }
 
-  public static <T> List<T> singletonList(T item) { return nCopies(1, item); }
+  public static <T> List<T> singletonList(T item) { return new Constants.OneItemList<>(item); }
 
-  public static <T> Set<T> singleton(T item) { return unmodifiableSet(new HashSet<>(singletonList(item))); }
+  public static <T> Set<T> singleton(T item) { return new Constants.SmallSet<>(singletonList(item)); }
 
   public static <K, V> Map<K, V> singletonMap(K key, V value) {
-    Map<K, V> map = new HashMap<>();
-    map.put(key, value);
-    return unmodifiableMap(map);
+    Map.Entry<K, V> entry = new AbstractMap.SimpleImmutableEntry<>(key, value);
+    return new Constants.SmallMap<>(singleton(entry), singleton(key), singleton(value));
   }
 
   public static <T> List<T> nCopies(int count, T item) {
     if (count < 0) {
       throw new IllegalArgumentException("List length = " + count);
     }
-    return new AbstractList<T>() {
-      public int size() { return count; }
-      public T get(int index) {
-        Objects.checkIndex(index, count);
-        return item;
-      }
-    };
+    return new Constants.Copies<>(count, item);
   }
 
   public static <T> List<T> unmodifiableList(List<? extends T> list) {
-    return new AbstractList<T>() {
-      public int size() { return list.size(); }
-      public T get(int index) { return list.get(index); }
-    };
+    return ListView.over(list, Access.READ_ONLY);
   }
 
   public static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) {
-    return new AbstractCollection<T>() {
-      public int size() { return items.size(); }
-      public Iterator<T> iterator() { return readOnly(items.iterator()); }
-    };
+    return new CollectionView<>(items, Access.READ_ONLY);
   }
 
   public static <T> Set<T> unmodifiableSet(Set<? extends T> set) {
-    return new AbstractSet<T>() {
-      public int size() { return set.size(); }
-      public boolean contains(Object item) { return set.contains(item); }
-      public Iterator<T> iterator() { return readOnly(set.iterator()); }
-    };
+    return new CollectionView.OfSet<>(set, Access.READ_ONLY);
   }
 
   public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) {
-    return new AbstractMap<K, V>() {
-      public boolean containsKey(Object key) { return map.containsKey(key); }
-      public V get(Object key) { return map.get(key); }
-      public V remove(Object key) { throw new UnsupportedOperationException(); }
-      public Set<Entry<K, V>> entrySet() { return unmodifiableSet(((Map<K, V>) map).entrySet()); }
-    };
+    return new MapView<>(map, Access.READ_ONLY);
   }
 
-  static <T> Iterator<T> readOnly(Iterator<? extends T> source) {
-    return new Iterator<T>() {
-      public boolean hasNext() { return source.hasNext(); }
-      public T next() { return source.next(); }
-    };
-  }
+  public static <T> List<T> synchronizedList(List<T> list) { return ListView.over(list, Access.OPEN); }
 
-  public static <T> List<T> synchronizedList(List<T> list) { return list; }
+  public static <T> Set<T> synchronizedSet(Set<T> set) { return new CollectionView.OfSet<>(set, Access.OPEN); }
 
-  public static <T> Set<T> synchronizedSet(Set<T> set) { return set; }
-
-  public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return map; }
+  public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new MapView<>(map, Access.OPEN); }
 
   public static <T> boolean addAll(Collection<? super T> into, T... items) {
-    return into.addAll(Arrays.asList(items));
+    boolean changed = false;
+    for (T item : items) {
+      changed |= into.add(item);
+    }
+    return changed;
   }
 
   public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
@@ -104,12 +90,15 @@ public final class Collections {
   }
 
   public static <T> void swap(List<T> list, int i, int j) {
-    T first = list.get(i), second = list.get(j);
-    list.set(i, second);
-    list.set(j, first);
+    T displaced = list.set(j, list.get(i));
+    list.set(i, displaced);
   }
 
-  public static <T> void fill(List<T> list, T item) { list.replaceAll(old -> item); }
+  public static <T> void fill(List<T> list, T item) {
+    for (int i = 0; i < list.size(); i++) {
+      list.set(i, item);
+    }
+  }
 
   public static void reverse(List<?> list) {
     for (int i = 0, j = list.size() - 1; i < j; i++, j--) {
@@ -155,9 +144,12 @@ public final class Collections {
     return least;
   }
 
+  /** Asks a set if there is one, and else the larger of the two. */
   public static boolean disjoint(Collection<?> a, Collection<?> b) {
-    for (Object item : a) {
-      if (b.contains(item)) {
+    Objects.requireNonNull(a);
+    boolean askFirst = a instanceof Set || !(b instanceof Set) && a.size() > b.size();
+    for (Object item : askFirst ? b : a) {
+      if ((askFirst ? a : b).contains(item)) {
         return false;
       }
     }
@@ -166,6 +158,9 @@ public final class Collections {
 
   public static void rotate(List<?> list, int distance) {
     int split = list.isEmpty() ? 0 : Math.floorMod(distance, list.size());
+    if (split == 0) {
+      return;
+    }
     reverse(list);
     reverse(list.subList(0, split));
     reverse(list.subList(split, list.size()));

@@ -7,9 +7,10 @@ import java.util.function.ToLongFunction;
 
 public interface Comparator<T> {
   int compare(T a, T b);
-  default Comparator<T> reversed() { return (a, b) -> compare(b, a); }
+  default Comparator<T> reversed() { return new NaturalOrder.Reversed<>(this); }
 
   default Comparator<T> thenComparing(Comparator<? super T> next) {
+    Objects.requireNonNull(next);
     return (a, b) -> {
       int order = compare(a, b);
       return order != 0 ? order : next.compare(a, b);
@@ -28,27 +29,33 @@ public interface Comparator<T> {
     return thenComparing(comparingInt(key));
   }
 
-  static <T extends Comparable<? super T>> Comparator<T> naturalOrder() { return (a, b) -> a.compareTo(b); }
+  static <T extends Comparable<? super T>> Comparator<T> naturalOrder() { return NaturalOrder.ASCENDING; }
 
-  static <T extends Comparable<? super T>> Comparator<T> reverseOrder() { return (a, b) -> b.compareTo(a); }
+  static <T extends Comparable<? super T>> Comparator<T> reverseOrder() { return NaturalOrder.DESCENDING; }
 
   static <T, U extends Comparable<? super U>> Comparator<T> comparing(Function<? super T, ? extends U> key) {
+    Objects.requireNonNull(key);
     return (a, b) -> key.apply(a).compareTo(key.apply(b));
   }
 
   static <T, U> Comparator<T> comparing(Function<? super T, ? extends U> key, Comparator<? super U> order) {
+    Objects.requireNonNull(key);
+    Objects.requireNonNull(order);
     return (a, b) -> order.compare(key.apply(a), key.apply(b));
   }
 
   static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
+    Objects.requireNonNull(key);
     return (a, b) -> Integer.compare(key.applyAsInt(a), key.applyAsInt(b));
   }
 
   static <T> Comparator<T> comparingLong(ToLongFunction<? super T> key) {
+    Objects.requireNonNull(key);
     return (a, b) -> Long.compare(key.applyAsLong(a), key.applyAsLong(b));
   }
 
   static <T> Comparator<T> comparingDouble(ToDoubleFunction<? super T> key) {
+    Objects.requireNonNull(key);
     return (a, b) -> Double.compare(key.applyAsDouble(a), key.applyAsDouble(b));
   }
 
@@ -60,11 +67,14 @@ public interface Comparator<T> {
     return thenComparing(comparingDouble(key));
   }
 
+  /** With no order, all that is not null is equal. */
   static <T> Comparator<T> nullsFirst(Comparator<? super T> order) {
-    return (a, b) -> a == null || b == null ? Boolean.compare(a != null, b != null) : order.compare(a, b);
+    return (a, b) -> a == null || b == null || order == null ? Boolean.compare(a != null, b != null)
+                                                             : order.compare(a, b);
   }
 
   static <T> Comparator<T> nullsLast(Comparator<? super T> order) {
-    return Comparator.<T>nullsFirst(order.reversed()).reversed();
+    return (a, b) -> a == null || b == null || order == null ? Boolean.compare(a == null, b == null)
+                                                             : order.compare(a, b);
   }
 }

@@ -10,7 +10,7 @@ import java.util.function.Function;
  * tree.
  */
 public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Cloneable, Serializable {
-  static class Node<K, V> extends SimpleEntry<K, V> {
+  static class Node<K, V> extends Pair<K, V> {
     int hash;
     Node<K, V> next;
     Node(K key, V value) { super(key, value); }
@@ -37,7 +37,7 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
 
   public HashMap(Map<? extends K, ? extends V> source) {
     this(source.isEmpty() ? 16 : 0);
-    putAll(source);
+    storeAll(source);
   }
 
   private static int powerOfTwo(int least) {
@@ -54,6 +54,7 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
   void used(Node<K, V> node) {}
 
   void added() {}
+  void emptied() {}
 
   void removed(Node<K, V> node) {}
 
@@ -81,7 +82,29 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
     return null;
   }
 
-  public V get(Object key) {
+  public V get(Object key) { return lookUp(key); }
+
+  public V getOrDefault(Object key, V fallback) {
+    V value = lookUp(key);
+    return value != null || find(key) != null ? value : fallback;
+  }
+
+  public V putIfAbsent(K key, V value) {
+    V old = lookUp(key);
+    return old != null ? old : store(key, value, false);
+  }
+
+  /** Unlike a lookup, a removal that fails is no use of the entry. */
+  public boolean remove(Object key, Object value) {
+    Node<K, V> node = find(key);
+    if (node == null || !Objects.equals(value, node.value)) {
+      return false;
+    }
+    delete(key);
+    return true;
+  }
+
+  private V lookUp(Object key) {
     Node<K, V> node = find(key, spread(key));
     if (node == null) {
       return null;
@@ -149,23 +172,31 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
     }
   }
 
-  public void putAll(Map<? extends K, ? extends V> source) {
+  public void putAll(Map<? extends K, ? extends V> source) { storeAll(source); }
+
+  final void storeAll(Map<? extends K, ? extends V> source) {
     if (buckets == null && !source.isEmpty()) {
       firstCapacity = Math.max(firstCapacity, powerOfTwo((int) (source.size() / loadFactor + 1)));
     }
     while (buckets != null && source.size() > limit) {
       grow();
     }
-    super.putAll(source);
+    for (Entry<? extends K, ? extends V> entry : source.entrySet()) {
+      store(entry.getKey(), entry.getValue(), false);
+    }
   }
 
   public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Objects.requireNonNull(change);
     if (size > limit) {
       grow();
     }
-    V value = change.apply(key, get(key));
+    V old = lookUp(key);
+    int seen = changes;
+    V value = change.apply(key, old);
+    checkUnchanged(seen);
     if (value == null) {
-      remove(key);
+      delete(key);
     } else {
       store(key, value, true);
     }
@@ -173,17 +204,24 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
   }
 
   public V computeIfAbsent(K key, Function<? super K, ? extends V> create) {
+    Objects.requireNonNull(create);
     if (size > limit) {
       grow();
     }
-    V value = get(key);
-    if (value == null && (value = create.apply(key)) != null) {
+    V value = lookUp(key);
+    if (value != null) {
+      return value;
+    }
+    int seen = changes;
+    value = create.apply(key);
+    checkUnchanged(seen);
+    if (value != null) {
       store(key, value, true);
     }
     return value;
   }
 
-  public V remove(Object key) {
+  V delete(Object key) {
     Node<K, V> node = find(key);
     if (node == null) {
       return null;
@@ -209,7 +247,16 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
     }
     size = 0;
     changes++;
+    emptied();
   }
 
-  public Object clone() { return new HashMap<>(this); }
+  public Object clone() {
+    HashMap<K, V> copy = (HashMap<K, V>) twin();
+    copy.buckets = null;
+    copy.firstCapacity = size == 0 ? 16 : 1;
+    copy.limit = copy.size = 0;
+    copy.emptied();
+    copy.storeAll(this);
+    return copy;
+  }
 }

@@ -16,5 +16,6 @@ public class HashSet<E> extends KeySet<E> implements Set<E>, Cloneable, Serializ
     addAll(source);
   }
 
-  public Object clone() { return new HashSet<>(this); }
+  public boolean add(E item) { return map.put(item, Boolean.TRUE) == null; }
+  public Object clone() { return cloneOver(((HashMap<E, Object>) map).clone()); }
 }

@@ -8,6 +8,7 @@ public interface Iterator<E> {
   default void remove() { throw new UnsupportedOperationException("remove"); }
 
   default void forEachRemaining(Consumer<? super E> action) {
+    Objects.requireNonNull(action);
     while (hasNext()) {
       action.accept(next());
     }

@@ -21,7 +21,7 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
     this.accessOrder = accessOrder;
   }
 
-  public LinkedHashMap(Map<? extends K, ? extends V> source) { putAll(source); }
+  public LinkedHashMap(Map<? extends K, ? extends V> source) { storeAll(source); }
 
   protected boolean removeEldestEntry(Entry<K, V> eldest) { return false; }
 
@@ -44,7 +44,7 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
 
   void added() {
     if (removeEldestEntry(anchor.newer)) {
-      remove(anchor.newer.key);
+      delete(anchor.newer.key);
     }
   }
 
@@ -59,10 +59,5 @@ public class LinkedHashMap<K, V> extends HashMap<K, V> {
     return next == anchor ? null : next;
   }
 
-  public void clear() {
-    super.clear();
-    anchor = new Link<>(null, null);
-  }
-
-  public Object clone() { return new LinkedHashMap<>(this); }
+  void emptied() { anchor = new Link<>(null, null); }
 }

@@ -3,7 +3,7 @@ package java.util;
 import java.io.Serializable;
 
 /** Kept in a ring buffer: both ends and every index are quick to reach. */
-public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Serializable {
+public class LinkedList<E> extends AbstractList<E> implements List<E>, Deque<E>, Cloneable, Serializable {
   private Object[] ring = new Object[8];
   private int head;
   private int size;
@@ -11,7 +11,16 @@ public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneabl
 
   public LinkedList(Collection<? extends E> source) { addAll(source); }
 
-  public Object clone() { return new LinkedList<>(this); }
+  public boolean addAll(Collection<? extends E> source) { return addAll(size, source); }
+
+  public Object clone() {
+    LinkedList<E> copy = (LinkedList<E>) twin();
+    copy.ring = ring.clone();
+    return copy;
+  }
+
+  public Iterator<E> iterator() { return listIterator(); }
+  final Iterator<E> oneWayIterator() { return super.iterator(); }
 
   private int slot(int index) { return head + index & ring.length - 1; }
 

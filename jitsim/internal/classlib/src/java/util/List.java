@@ -14,6 +14,7 @@ public interface List<E> extends Collection<E> {
   ListIterator<E> listIterator(int index);
   List<E> subList(int from, int to);
   default void replaceAll(UnaryOperator<E> change) {
+    Objects.requireNonNull(change);
     for (ListIterator<E> it = listIterator(); it.hasNext();) {
       it.set(change.apply(it.next()));
     }
@@ -31,12 +32,12 @@ public interface List<E> extends Collection<E> {
     for (E item : items) {
       Objects.requireNonNull(item);
     }
-    return Collections.unmodifiableList(new ArrayList<>(items));
+    return ListView.over(new ArrayList<>(items), Access.IMMUTABLE);
   }
 
   static <E> List<E> of(E... items) { return copyOf(Arrays.asList(items)); }
 
-  static <E> List<E> of() { return Collections.emptyList(); }
+  static <E> List<E> of() { return copyOf(Collections.emptyList()); }
 
   static <E> List<E> of(E a) { return copyOf(Collections.singletonList(a)); }
 

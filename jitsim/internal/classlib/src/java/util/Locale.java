@@ -1,6 +1,8 @@
 package java.util;
 
-public final class Locale {
+import java.io.Serializable;
+
+public final class Locale implements Cloneable, Serializable {
   public static final Locale ROOT = new Locale("");
   public static final Locale ENGLISH = new Locale("en");
   public static final Locale US = new Locale("en", "US");
@@ -20,4 +22,7 @@ public final class Locale {
   public String getCountry() { return country; }
 
   public String toString() { return country.isEmpty() ? language : language + "_" + country; }
+
+  public boolean equals(Object other) { return other instanceof Locale && toString().equals(other.toString()); }
+  public int hashCode() { return toString().hashCode(); }
 }

@@ -30,7 +30,7 @@ public interface Map<K, V> {
   Collection<V> values();
   Set<Entry<K, V>> entrySet();
   static <K, V> Entry<K, V> entry(K key, V value) {
-    return new AbstractMap.SimpleImmutableEntry<>(key, value);
+    return new Pair.Fixed<>(Objects.requireNonNull(key), Objects.requireNonNull(value));
   }
 
   default V getOrDefault(Object key, V fallback) {
@@ -46,32 +46,40 @@ public interface Map<K, V> {
   default V replace(K key, V value) { return containsKey(key) ? put(key, value) : null; }
 
   default boolean remove(Object key, Object value) {
-    return entrySet().remove(new AbstractMap.SimpleEntry<>(key, value));
+    if (!Objects.equals(get(key), value) || !containsKey(key)) {
+      return false;
+    }
+    remove(key);
+    return true;
   }
 
   default void forEach(BiConsumer<? super K, ? super V> action) {
+    Objects.requireNonNull(action);
     for (Entry<K, V> entry : entrySet()) {
       action.accept(entry.getKey(), entry.getValue());
     }
   }
 
   default void replaceAll(BiFunction<? super K, ? super V, ? extends V> change) {
+    Objects.requireNonNull(change);
     for (Entry<K, V> entry : entrySet()) {
       entry.setValue(change.apply(entry.getKey(), entry.getValue()));
     }
   }
 
   default V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Objects.requireNonNull(change);
     V value = change.apply(key, get(key));
-    if (value == null) {
-      remove(key);
-    } else {
+    if (value != null) {
       put(key, value);
+    } else if (containsKey(key)) {
+      remove(key);
     }
     return value;
   }
 
   default V computeIfAbsent(K key, Function<? super K, ? extends V> create) {
+    Objects.requireNonNull(create);
     V value = get(key);
     if (value == null && (value = create.apply(key)) != null) {
       put(key, value);
@@ -80,10 +88,13 @@ public interface Map<K, V> {
   }
 
   default V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Objects.requireNonNull(change);
     return get(key) == null ? null : compute(key, change);
   }
 
   default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> combine) {
+    Objects.requireNonNull(value);
+    Objects.requireNonNull(combine);
     return compute(key, (same, old) -> old == null ? value : combine.apply(old, value));
   }
 
@@ -94,7 +105,7 @@ public interface Map<K, V> {
         throw new IllegalArgumentException("duplicate key: " + entry.getKey());
       }
     }
-    return Collections.unmodifiableMap(map);
+    return new MapView<>(map, Access.IMMUTABLE);
   }
 
   static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {

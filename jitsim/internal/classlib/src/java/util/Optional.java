@@ -42,15 +42,18 @@ public final class Optional<T> {
   }
 
   public Optional<T> filter(Predicate<? super T> wanted) {
+    Objects.requireNonNull(wanted);
     return value == null || wanted.test(value) ? this : empty();
   }
 
   public <U> Optional<U> map(Function<? super T, ? extends U> change) {
+    Objects.requireNonNull(change);
     return value == null ? empty() : ofNullable(change.apply(value));
   }
 
   public <U> Optional<U> flatMap(Function<? super T, Optional<U>> change) {
-    return value == null ? empty() : change.apply(value);
+    Objects.requireNonNull(change);
+    return value == null ? empty() : Objects.requireNonNull(change.apply(value));
   }
 
   public boolean equals(Object other) {

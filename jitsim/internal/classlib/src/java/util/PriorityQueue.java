@@ -6,20 +6,25 @@ import java.util.function.Predicate;
 public class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>, Serializable {
   private final ArrayList<E> heap = new ArrayList<>();
   private final Comparator<? super E> order;
-  public PriorityQueue() { this(0, null); }
+  public PriorityQueue() { this(1, null); }
 
   public PriorityQueue(int capacity) { this(capacity, null); }
 
-  public PriorityQueue(Comparator<? super E> order) { this(0, order); }
+  public PriorityQueue(Comparator<? super E> order) { this(1, order); }
 
   public PriorityQueue(int capacity, Comparator<? super E> order) {
+    if (capacity < 1) {
+      throw new IllegalArgumentException();
+    }
     this.order = Collections.orNatural(order);
   }
 
   public PriorityQueue(Collection<? extends E> source) {
     this(source instanceof PriorityQueue ? ((PriorityQueue<E>) source).order
              : source instanceof SortedSet ? ((SortedSet<E>) source).comparator() : null);
-    heap.addAll(source);
+    for (E item : source) {
+      heap.add(Objects.requireNonNull(item));
+    }
     restore();
   }
 
@@ -34,22 +39,32 @@ public class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>,
       /** Becomes a copy at the first removal, which moves items that are still to come. */
       private List<E> walked = heap;
       private int at;
+      private int seen = heap.modCount;
+      private E current;
+
       public boolean hasNext() { return at < walked.size(); }
+
       public E next() {
+        heap.checkUnchanged(seen);
         if (!hasNext()) {
           throw new NoSuchElementException();
         }
-        return walked.get(at++);
+        return current = walked.get(at++);
       }
+
       public void remove() {
-        walked = walked == heap ? new ArrayList<>(heap) : walked;
-        for (int i = 0; at > 0 && i < heap.size(); i++) {
-          if (heap.get(i) == walked.get(at - 1)) {
-            removeAt(i);
-            return;
-          }
+        heap.checkUnchanged(seen);
+        if (current == null) {
+          throw new IllegalStateException();
         }
-        throw new IllegalStateException();
+        walked = walked == heap ? new ArrayList<>(heap) : walked;
+        int i = 0;
+        while (heap.get(i) != current) {
+          i++;
+        }
+        removeAt(i);
+        current = null;
+        seen = heap.modCount;
       }
     };
   }
@@ -60,9 +75,20 @@ public class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>,
 
   public boolean add(E item) { return offer(item); }
 
+  /** Finds the item's place before it moves anything, since a comparison may throw. */
   public boolean offer(E item) {
-    heap.add(Objects.requireNonNull(item));
-    rise(heap.size() - 1);
+    Objects.requireNonNull(item);
+    if (order == NaturalOrder.ASCENDING) {
+      Comparable.class.cast(item);
+    }
+    int place = heap.size();
+    while (place > 0 && order.compare(item, heap.get((place - 1) / 2)) < 0) {
+      place = (place - 1) / 2;
+    }
+    heap.add(item);
+    for (int at = heap.size() - 1; at > place; at = (at - 1) / 2) {
+      Collections.swap(heap, at, (at - 1) / 2);
+    }
     return true;
   }
 
@@ -71,7 +97,9 @@ public class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>,
     return at >= 0 && removeAt(at) != null;
   }
 
-  public boolean removeIf(Predicate<? super E> unwanted) {
+  public boolean removeIf(Predicate<? super E> unwanted) { return discard(unwanted); }
+
+  boolean discard(Predicate<? super E> unwanted) {
     boolean changed = heap.removeIf(unwanted);
     restore();
     return changed;

@@ -2,7 +2,7 @@ package java.util;
 
 public interface Set<E> extends Collection<E> {
   static <E> Set<E> copyOf(Collection<? extends E> items) {
-    return Collections.unmodifiableSet(new LinkedHashSet<>(List.copyOf(items)));
+    return new CollectionView.OfSet<>(new LinkedHashSet<>(List.copyOf(items)), Access.IMMUTABLE);
   }
 
   static <E> Set<E> of(E... items) {
@@ -13,7 +13,7 @@ public interface Set<E> extends Collection<E> {
     return set;
   }
 
-  static <E> Set<E> of() { return Collections.emptySet(); }
+  static <E> Set<E> of() { return copyOf(Collections.emptySet()); }
 
   static <E> Set<E> of(E a) { return of((E[]) new Object[] {a}); }
 

@@ -10,7 +10,7 @@ public final class StringJoiner {
   public StringJoiner(CharSequence separator, CharSequence prefix, CharSequence suffix) {
     this.separator = separator.toString();
     this.suffix = suffix.toString();
-    text.append(prefix);
+    text.append(prefix.toString());
   }
 
   public StringJoiner add(CharSequence part) {

@@ -4,7 +4,7 @@ import java.io.Serializable;
 
 /** A treap: a search tree by key that is a heap by pseudo-random rank. */
 public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {
-  static final class Node<K, V> extends SimpleEntry<K, V> {
+  static final class Node<K, V> extends Pair<K, V> {
     final int rank;
     Node<K, V> left;
     Node<K, V> right;
@@ -32,9 +32,21 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
 
   public Comparator<? super K> comparator() { return given; }
 
+  public Set<K> keySet() { return new SortedKeys<>(this); }
+
   public Object clone() {
-    TreeMap<K, V> copy = new TreeMap<>(given);
-    copy.putAll(this);
+    TreeMap<K, V> copy = (TreeMap<K, V>) twin();
+    copy.root = copyOf(root);
+    return copy;
+  }
+
+  private Node<K, V> copyOf(Node<K, V> tree) {
+    if (tree == null) {
+      return null;
+    }
+    Node<K, V> copy = new Node<>(tree.key, tree.value, tree.rank);
+    copy.left = copyOf(tree.left);
+    copy.right = copyOf(tree.right);
     return copy;
   }
 
@@ -46,7 +58,7 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
       if (sign == 0 && inclusive) {
         return node;
       }
-      if (side<0 ? sign> 0 : side > 0 && sign < 0) {
+      if (side < 0 ? sign > 0 : side > 0 && sign < 0) {
         best = node;
       }
       node = (sign == 0 ? side : sign) < 0 ? node.left : node.right;
@@ -54,9 +66,12 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
     return best;
   }
 
-  Node<K, V> find(Object key) { return nearest((K) key, 0, true); }
+  /** Under the natural order, even an empty map refuses a key that has no such order. */
+  Node<K, V> find(Object key) {
+    return nearest((K) (given == null ? (Comparable<?>) Objects.requireNonNull(key) : key), 0, true);
+  }
 
-  Entry<K, V> after(Entry<K, V> entry) { return entry == null ? firstEntry() : higherEntry(entry.getKey()); }
+  Entry<K, V> after(Entry<K, V> entry) { return entry == null ? end(-1) : nearest(entry.getKey(), 1, false); }
 
   public V put(K key, V value) {
     if (root == null) {
@@ -95,7 +110,7 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
     return child;
   }
 
-  public V remove(Object key) {
+  V delete(Object key) {
     Node<K, V> node = find(key);
     if (node == null) {
       return null;
@@ -136,21 +151,22 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
     changes++;
   }
 
-  public Entry<K, V> firstEntry() {
-    Node<K, V> node = root;
-    while (node != null && node.left != null) {
-      node = node.left;
+  /** Returns the entry that is furthest to one side. */
+  private Node<K, V> end(int side) {
+    Node<K, V> last = null;
+    for (Node<K, V> node = root; node != null; node = side < 0 ? node.left : node.right) {
+      last = node;
     }
-    return node;
+    return last;
   }
 
-  public Entry<K, V> lastEntry() {
-    Node<K, V> node = root;
-    while (node != null && node.right != null) {
-      node = node.right;
-    }
-    return node;
+  /** Only the entries of entrySet are live. */
+  private Entry<K, V> snapshot(Node<K, V> node) {
+    return node == null ? null : new SimpleImmutableEntry<>(node.key, node.value);
   }
+
+  public Entry<K, V> firstEntry() { return snapshot(end(-1)); }
+  public Entry<K, V> lastEntry() { return snapshot(end(1)); }
 
   public Entry<K, V> pollFirstEntry() { return take(firstEntry()); }
 
@@ -158,18 +174,18 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
 
   private Entry<K, V> take(Entry<K, V> entry) {
     if (entry != null) {
-      remove(entry.getKey());
+      delete(entry.getKey());
     }
     return entry;
   }
 
-  public Entry<K, V> lowerEntry(K key) { return nearest(key, -1, false); }
+  public Entry<K, V> lowerEntry(K key) { return snapshot(nearest(key, -1, false)); }
 
-  public Entry<K, V> floorEntry(K key) { return nearest(key, -1, true); }
+  public Entry<K, V> floorEntry(K key) { return snapshot(nearest(key, -1, true)); }
 
-  public Entry<K, V> ceilingEntry(K key) { return nearest(key, 1, true); }
+  public Entry<K, V> ceilingEntry(K key) { return snapshot(nearest(key, 1, true)); }
 
-  public Entry<K, V> higherEntry(K key) { return nearest(key, 1, false); }
+  public Entry<K, V> higherEntry(K key) { return snapshot(nearest(key, 1, false)); }
 
   static <K> K keyOf(Entry<K, ?> entry) { return entry == null ? null : entry.getKey(); }
 
@@ -181,9 +197,9 @@ public class TreeMap<K, V> extends WalkableMap<K, V> implements NavigableMap<K, 
 
   public K higherKey(K key) { return keyOf(higherEntry(key)); }
 
-  public K firstKey() { return existing(firstEntry()); }
+  public K firstKey() { return existing(end(-1)); }
 
-  public K lastKey() { return existing(lastEntry()); }
+  public K lastKey() { return existing(end(1)); }
 
   private K existing(Entry<K, V> entry) {
     if (entry == null) {

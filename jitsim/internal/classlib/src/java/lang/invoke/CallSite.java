@@ -1,3 +1,5 @@
 package java.lang.invoke;
 
-public abstract class CallSite {}
+public abstract class CallSite {
+  private CallSite() {}
+}

@@ -1,5 +1,9 @@
 package java.lang.invoke;
 
 public class MethodHandles {
-  public static final class Lookup {}
+  private MethodHandles() {}
+
+  public static final class Lookup {
+    private Lookup() {}
+  }
 }

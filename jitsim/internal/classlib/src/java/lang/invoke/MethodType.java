@@ -1,10 +1,11 @@
 package java.lang.invoke;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.StringJoiner;
 
 /** The result of const-method-type. */
-public final class MethodType {
+public final class MethodType implements Serializable {
   private final Class<?> result;
   private final Class<?>[] parameters;
   private MethodType(Class<?> result, Class<?>[] parameters) {

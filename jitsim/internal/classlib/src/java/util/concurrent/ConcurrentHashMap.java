@@ -1,53 +1,107 @@
 package java.util.concurrent;
 
+import java.io.Serializable;
+import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 
 /** With one thread, it differs from HashMap only in refusing nulls and in allowing changes during a walk. */
-public class ConcurrentHashMap<K, V> extends HashMap<K, V> implements ConcurrentMap<K, V> {
-  public ConcurrentHashMap() {}
+public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V>, Serializable {
+  private final HashMap<K, V> map;
 
-  public ConcurrentHashMap(int capacity) { super(capacity + capacity / 2 + 1); }
+  public ConcurrentHashMap() { map = new HashMap<>(); }
+  public ConcurrentHashMap(int capacity) { map = new HashMap<>(capacity < 0 ? capacity : capacity * 4 / 3 + 1); }
 
-  public V get(Object key) { return super.get(Objects.requireNonNull(key)); }
-
+  public int size() { return map.size(); }
+  public void clear() { map.clear(); }
+  public V get(Object key) { return map.get(Objects.requireNonNull(key)); }
   public boolean containsKey(Object key) { return get(key) != null; }
-
-  public V put(K key, V value) { return super.put(Objects.requireNonNull(key), Objects.requireNonNull(value)); }
-
-  public KeySetView<K, V> keySet() { return new KeySetView<>(super.keySet()); }
+  public boolean containsValue(Object value) { return map.containsValue(Objects.requireNonNull(value)); }
+  public V put(K key, V value) { return map.put(Objects.requireNonNull(key), Objects.requireNonNull(value)); }
+  public V putIfAbsent(K key, V value) { return super.putIfAbsent(key, Objects.requireNonNull(value)); }
+  public V replace(K key, V value) { return super.replace(key, Objects.requireNonNull(value)); }
+  public V remove(Object key) { return map.remove(Objects.requireNonNull(key)); }
+  public KeySetView<K, V> keySet() { return new KeySetView<>(this); }
 
   public Set<Entry<K, V>> entrySet() {
-    Set<Entry<K, V>> live = super.entrySet();
     return new AbstractSet<Entry<K, V>>() {
-      public int size() { return live.size(); }
-      public Iterator<Entry<K, V>> iterator() { return new Snapshot(new ArrayList<>(live)); }
+      public int size() { return map.size(); }
+      public Iterator<Entry<K, V>> iterator() { return new Walk(); }
+      public boolean add(Entry<K, V> entry) { return put(entry.getKey(), entry.getValue()) == null; }
     };
   }
 
-  private final class Snapshot implements Iterator<Entry<K, V>> {
-    private final Iterator<Entry<K, V>> entries;
-    private K key;
-    Snapshot(ArrayList<Entry<K, V>> entries) { this.entries = entries.iterator(); }
-    public boolean hasNext() { return entries.hasNext(); }
-    public Entry<K, V> next() {
-      Entry<K, V> entry = entries.next();
-      key = entry.getKey();
-      return entry;
+  /** Visits those of the keys at its start that are still there. */
+  private final class Walk implements Iterator<Entry<K, V>> {
+    private final Iterator<K> keys = new ArrayList<>(map.keySet()).iterator();
+    private Entry<K, V> current;
+    private Entry<K, V> upcoming = advance();
+
+    private Entry<K, V> advance() {
+      while (keys.hasNext()) {
+        K key = keys.next();
+        if (map.containsKey(key)) {
+          return new Link(key, map.get(key));
+        }
+      }
+      return null;
     }
-    public void remove() { ConcurrentHashMap.this.remove(key); }
+
+    public boolean hasNext() { return upcoming != null; }
+
+    public Entry<K, V> next() {
+      if (upcoming == null) {
+        throw new NoSuchElementException();
+      }
+      current = upcoming;
+      upcoming = advance();
+      return current;
+    }
+
+    public void remove() {
+      if (current == null) {
+        throw new IllegalStateException();
+      }
+      map.remove(current.getKey());
+      current = null;
+    }
   }
 
-  public static class KeySetView<K, V> extends AbstractSet<K> {
-    private final Set<K> keys;
-    KeySetView(Set<K> keys) { this.keys = keys; }
-    public int size() { return keys.size(); }
-    public Iterator<K> iterator() { return keys.iterator(); }
-    public boolean contains(Object key) { return keys.contains(key); }
-    public boolean remove(Object key) { return keys.remove(key); }
+  /** A copy of an entry, which writes through to the map. */
+  private final class Link implements Entry<K, V> {
+    private final Entry<K, V> copy;
+
+    Link(K key, V value) { copy = new SimpleEntry<>(key, value); }
+
+    public K getKey() { return copy.getKey(); }
+    public V getValue() { return copy.getValue(); }
+    public boolean equals(Object other) { return copy.equals(other); }
+    public int hashCode() { return copy.hashCode(); }
+    public String toString() { return copy.toString(); }
+
+    public V setValue(V value) {
+      put(getKey(), value);
+      return copy.setValue(value);
+    }
+  }
+
+  private Iterator<K> keyIterator() { return super.keySet().iterator(); }
+
+  public static class KeySetView<K, V> extends AbstractSet<K> implements Serializable {
+    private final ConcurrentHashMap<K, V> map;
+
+    KeySetView(ConcurrentHashMap<K, V> map) { this.map = map; }
+
+    public int size() { return map.size(); }
+    public Iterator<K> iterator() { return map.keyIterator(); }
+    public boolean contains(Object key) { return map.containsKey(key); }
+    public boolean addAll(Collection<? extends K> keys) { throw new UnsupportedOperationException(); }
+    public boolean remove(Object key) { return map.remove(key) != null; }
   }
 }

@@ -1,8 +1,11 @@
 package java.util.function;
 
+import java.util.Objects;
+
 public interface DoubleUnaryOperator {
   double applyAsDouble(double value);
   default DoubleUnaryOperator andThen(DoubleUnaryOperator next) {
+    Objects.requireNonNull(next);
     return value -> next.applyAsDouble(applyAsDouble(value));
   }
 

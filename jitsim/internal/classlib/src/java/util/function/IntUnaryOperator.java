@@ -1,8 +1,11 @@
 package java.util.function;
 
+import java.util.Objects;
+
 public interface IntUnaryOperator {
   int applyAsInt(int value);
   default IntUnaryOperator andThen(IntUnaryOperator next) {
+    Objects.requireNonNull(next);
     return value -> next.applyAsInt(applyAsInt(value));
   }
 

@@ -69,11 +69,18 @@ public final class Matcher implements MatchResult {
   }
 
   public String group(String name) {
-    Integer group = pattern.groupNames.get(Objects.requireNonNull(name));
+    Objects.requireNonNull(name);
+    start(); // throws if there is no match
+    Integer group = pattern.groupNames.get(name);
     if (group == null) {
       throw new IllegalArgumentException("No group with name <" + name + ">");
     }
     return group(group);
+  }
+
+  public String toString() {
+    String match = bounds == null ? "" : group();
+    return getClass().getName() + "[pattern=" + pattern + " region=0," + text.length() + " lastmatch=" + match + "]";
   }
 
   public static String quoteReplacement(String text) {

@@ -30,13 +30,26 @@ public final class Pattern implements Serializable {
     groupNames = parser.groupNames;
   }
 
+  /** Each call of compile gives a new object. */
+  private Pattern(Pattern same) {
+    source = same.source;
+    flags = same.flags;
+    steps = same.steps;
+    groups = same.groups;
+    registers = same.registers;
+    groupNames = same.groupNames;
+  }
+
   public static Pattern compile(String source) { return compile(source, 0); }
 
   public static Pattern compile(String source, int flags) {
+    if (flags >>> 9 != 0) {
+      throw new IllegalArgumentException("Unknown flag 0x" + Integer.toHexString(flags));
+    }
     if (latest == null || latest.flags != flags || !source.equals(latest.source)) {
       latest = new Pattern(source, flags);
     }
-    return latest;
+    return new Pattern(latest);
   }
 
   public static boolean matches(String source, CharSequence text) {

@@ -5,7 +5,8 @@ public class PatternSyntaxException extends IllegalArgumentException {
   private final int index;
 
   public PatternSyntaxException(String description, String pattern, int index) {
-    super(description + (index < 0 ? "" : " near index " + index) + "\n" + pattern);
+    super(description + (index < 0 ? "" : " near index " + index) + "\n" + pattern
+        + (pattern != null && index >= 0 && index < pattern.length() ? "\n" + " ".repeat(index) + "^" : ""));
     this.description = description;
     this.pattern = pattern;
     this.index = index;

@@ -1,6 +1,8 @@
 package java.util.concurrent.atomic;
 
-public class AtomicBoolean {
+import java.io.Serializable;
+
+public class AtomicBoolean implements Serializable {
   private boolean value;
   public AtomicBoolean() {}
 

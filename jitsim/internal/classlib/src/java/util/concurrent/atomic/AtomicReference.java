@@ -1,8 +1,9 @@
 package java.util.concurrent.atomic;
 
+import java.io.Serializable;
 import java.util.function.UnaryOperator;
 
-public class AtomicReference<V> {
+public class AtomicReference<V> implements Serializable {
   private V value;
   public AtomicReference() {}
 

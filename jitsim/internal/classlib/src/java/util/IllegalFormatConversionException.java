@@ -1,0 +1,8 @@
+package java.util;
+
+@SuppressWarnings("serial")
+public class IllegalFormatConversionException extends IllegalFormatException {
+  public IllegalFormatConversionException(char conversion, Class<?> type) {
+    super(conversion + " != " + type.getName());
+  }
+}
