@@ -1,11 +1,12 @@
 """A test that wraps `profman check`."""
 
+load(":mapping.bzl", "MAPPING_ATTRS", "mapping_of", "r8_mapping")
 load(":profman.bzl", "PROFMAN_ATTRS", "shell_quote")
 
 def _art_profile_test_impl(ctx):
     if not (0 <= ctx.attr.min_match and ctx.attr.min_match <= 100):
         fail("must be from 0 to 100, not %d" % ctx.attr.min_match, attr = "min_match")
-    flags = [("dm", f) for f in ctx.files.dm] + [("mapping", f) for f in ctx.files.mapping] + [("rules", f) for f in ctx.files.rules]
+    flags = [(name, f) for name, f in [("dm", ctx.file.dm), ("mapping", mapping_of(ctx))] if f] + [("rules", f) for f in ctx.files.rules]
     profman = ctx.executable._profman
 
     # With "./", no file's name is taken for a flag or looked up on PATH.
@@ -21,11 +22,10 @@ art_profile_test = rule(
     doc = "Fails if `profman check` has a finding.",
     implementation = _art_profile_test_impl,
     test = True,
-    attrs = PROFMAN_ATTRS | {
+    attrs = PROFMAN_ATTRS | MAPPING_ATTRS | {
         "api": attr.int(doc = "The one API level to judge for; by default all that the app runs on."),
-        "apk": attr.label(doc = "The APK or AAB, or a library's AAR or JAR.", mandatory = True, allow_single_file = True),
+        "apk": attr.label(doc = "The APK or AAB, or a library's AAR or JAR.", mandatory = True, allow_single_file = True, aspects = [r8_mapping]),
         "dm": attr.label(doc = "A .dm to be installed with it.", allow_single_file = True),
-        "mapping": attr.label(doc = "R8's mapping for that build.", allow_single_file = True),
         "min_match": attr.int(doc = "The least percentage of the rules that must match."),
         "rules": attr.label_list(doc = "Rule files and AARs to check against it.", allow_files = True),
     },

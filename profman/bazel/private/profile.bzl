@@ -1,5 +1,6 @@
 """Rules that compile a profile, and that ship it."""
 
+load(":mapping.bzl", "MAPPING_ATTRS", "mapping_of", "r8_mapping")
 load(":profman.bzl", "PROFMAN_ATTRS", "add_flags", "run_profman")
 
 ArtProfileInfo = provider(
@@ -21,17 +22,18 @@ def _profile_of(target):
         fail("%s must be an art_profile or a single file, but it has %d files" % (target.label, len(files)))
     return files[0]
 
-def _apk_attr(doc):
-    return attr.label(doc = doc, mandatory = True, allow_single_file = True)
+def _apk_attr(doc, aspects = []):
+    return attr.label(doc = doc, mandatory = True, allow_single_file = True, aspects = aspects)
 
 def _art_profile_impl(ctx):
     profile = ctx.actions.declare_file(ctx.label.name + "/baseline.prof")
     meta = ctx.actions.declare_file(ctx.label.name + "/baseline.profm")
+    mapping = mapping_of(ctx)
     args = ctx.actions.args().add("compile").add_all(ctx.files.srcs)
     run_profman(
         ctx,
-        arguments = [add_flags(args, apk = ctx.file.apk, mapping = ctx.file.mapping, output = profile, meta = meta)],
-        inputs = ctx.files.srcs + [ctx.file.apk, ctx.file.mapping],
+        arguments = [add_flags(args, apk = ctx.file.apk, mapping = mapping, output = profile, meta = meta)],
+        inputs = ctx.files.srcs + [ctx.file.apk, mapping],
         outputs = [profile, meta],
         mnemonic = "ArtProfileCompile",
         doing = "Compiling",
@@ -41,9 +43,8 @@ def _art_profile_impl(ctx):
 art_profile = rule(
     doc = "Compiles rules against a built app, into NAME/baseline.prof and NAME/baseline.profm.",
     implementation = _art_profile_impl,
-    attrs = PROFMAN_ATTRS | {
-        "apk": _apk_attr("The APK or AAB."),
-        "mapping": attr.label(doc = "R8's mapping for that build.", allow_single_file = True),
+    attrs = PROFMAN_ATTRS | MAPPING_ATTRS | {
+        "apk": _apk_attr("The APK or AAB.", aspects = [r8_mapping]),
         "srcs": attr.label_list(doc = "Rule files and AARs.", mandatory = True, allow_empty = False, allow_files = True),
     },
     provides = [ArtProfileInfo],
