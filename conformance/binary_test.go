@@ -57,17 +57,29 @@ var installBinaries = sync.OnceValue(func() error {
 	if err := install(); err != nil {
 		return err
 	}
-	return os.Symlink(binaryPath("profman"), binaryPath("profgen"))
+	return link(binaryPath("profman"), binaryPath("profgen"))
 })
 
-// linkRunfiles installs the binaries that Bazel built.
+// link copies on Windows, where a symbolic link takes a privilege.
+func link(target, path string) error {
+	if runtime.GOOS != "windows" {
+		return os.Symlink(target, path)
+	}
+	data, err := os.ReadFile(target)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o777)
+}
+
+// linkRunfiles installs the binaries that Bazel built, or those at absolute paths.
 func linkRunfiles() error {
 	for name := range strings.FieldsSeq(os.Getenv("ARTPROF_RUNFILES")) {
 		path, err := runfiles.Rlocation(name)
 		if err != nil {
 			return err
 		}
-		if err := os.Symlink(path, filepath.Join(binDir, filepath.Base(path))); err != nil {
+		if err := link(path, filepath.Join(binDir, filepath.Base(path))); err != nil {
 			return err
 		}
 	}

@@ -14,10 +14,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"github.com/artprof/artprof/libprofile/codec"
-	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // Limits for [sandbox.start], as ulimit's options.
@@ -97,20 +93,6 @@ func (s sandbox) wantContent(name string, want []byte) {
 	if got := s.read(name); !bytes.Equal(got, want) {
 		s.Errorf("%s holds the wrong content (%d bytes, want %d)", name, len(got), len(want))
 	}
-}
-
-// hotMethods returns a profile of one DEX file, in which the given methods are hot.
-func (s sandbox) hotMethods(version codec.Version, methods ...int) []byte {
-	s.Helper()
-	var p profile.Profile
-	e, err := p.AddEntry(profile.DexID{Key: "base.apk", Checksum: 1, NumTypes: 10, NumMethods: 5000})
-	s.check(err)
-	for _, m := range methods {
-		e.AddMethod(dex.MethodIndex(m), profile.Hot)
-	}
-	data, err := codec.Encode(&p, version)
-	s.check(err)
-	return data
 }
 
 // process is a running profman.

@@ -27,12 +27,12 @@ func TestThousandsOfInputs(t *testing.T) {
 	var inputs []string
 	for i := range count {
 		all, inputs = append(all, i), append(inputs, fmt.Sprintf("%d.prof", i))
-		s.write(inputs[i], s.hotMethods(codec.V015, i))
+		s.write(inputs[i], hotMethods(s, codec.V015, i))
 	}
 	s.write("ref.prof", nil)
 	merge := mergeInto("ref.prof", inputs...)
 	s.start(fewDescriptors, merge).want(0)
-	s.wantContent("ref.prof", s.hotMethods(codec.V015, all...))
+	s.wantContent("ref.prof", hotMethods(s, codec.V015, all...))
 
 	dump := s.start(fewDescriptors, append(merge, "--dump-only"))
 	dump.want(0)
@@ -185,7 +185,7 @@ func TestTruncatedProfiles(t *testing.T) {
 	} {
 		t.Run(string(version), func(t *testing.T) {
 			s := newSandbox(t)
-			whole, old := s.hotMethods(version, 1, 20, 300), s.hotMethods(version, 2)
+			whole, old := hotMethods(s, version, 1, 20, 300), hotMethods(s, version, 2)
 			var inputs []string
 			for size := 1; size < len(whole); size++ {
 				inputs = append(inputs, fmt.Sprintf("first-%d.prof", size))

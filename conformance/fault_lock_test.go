@@ -22,14 +22,6 @@ func (s sandbox) lock(name string) (release func()) {
 	return func() { s.check(unix.Flock(int(f.Fd()), unix.LOCK_UN)) }
 }
 
-func mergeInto(reference string, inputs ...string) []string {
-	args := []string{"--force-merge", "--reference-profile-file=" + reference}
-	for _, input := range inputs {
-		args = append(args, "--profile-file="+input)
-	}
-	return args
-}
-
 func TestConcurrentMergesLoseNothing(t *testing.T) {
 	s := newSandbox(t)
 	s.write("ref.prof", nil)
@@ -38,22 +30,22 @@ func TestConcurrentMergesLoseNothing(t *testing.T) {
 	var merges []*process
 	for i := range 16 {
 		input := fmt.Sprintf("in%d.prof", i)
-		s.write(input, s.hotMethods(codec.V015, i))
+		s.write(input, hotMethods(s, codec.V015, i))
 		all, merges = append(all, i), append(merges, s.start(noLimit, mergeInto("ref.prof", input)))
 	}
 	release()
 	for _, merge := range merges {
 		merge.want(0)
 	}
-	s.wantContent("ref.prof", s.hotMethods(codec.V015, all...))
+	s.wantContent("ref.prof", hotMethods(s, codec.V015, all...))
 }
 
 // Each merge holds the file that the other wants to read.
 func TestCrossedMergesFinish(t *testing.T) {
 	s := newSandbox(t)
 	for range 10 {
-		s.write("a.prof", s.hotMethods(codec.V015, 1))
-		s.write("b.prof", s.hotMethods(codec.V015, 2))
+		s.write("a.prof", hotMethods(s, codec.V015, 1))
+		s.write("b.prof", hotMethods(s, codec.V015, 2))
 		releaseA, releaseB := s.lock("a.prof"), s.lock("b.prof")
 		ab, ba := s.start(noLimit, mergeInto("a.prof", "b.prof")), s.start(noLimit, mergeInto("b.prof", "a.prof"))
 		time.Sleep(20 * time.Millisecond)
@@ -61,8 +53,8 @@ func TestCrossedMergesFinish(t *testing.T) {
 		releaseB()
 		ab.want(0)
 		ba.want(0)
-		s.wantContent("a.prof", s.hotMethods(codec.V015, 1, 2))
-		s.wantContent("b.prof", s.hotMethods(codec.V015, 1, 2))
+		s.wantContent("a.prof", hotMethods(s, codec.V015, 1, 2))
+		s.wantContent("b.prof", hotMethods(s, codec.V015, 1, 2))
 	}
 }
 
@@ -73,8 +65,8 @@ func TestMergeWaitsForLocks(t *testing.T) {
 		for _, change := range []string{"rewritten", "replaced", "rewritten behind a descriptor"} {
 			t.Run(held+" "+change, func(t *testing.T) {
 				s := newSandbox(t)
-				s.write("in.prof", s.hotMethods(codec.V015, 1))
-				s.write("ref.prof", s.hotMethods(codec.V015, 1))
+				s.write("in.prof", hotMethods(s, codec.V015, 1))
+				s.write("ref.prof", hotMethods(s, codec.V015, 1))
 				release := s.lock(held)
 				args, files := mergeInto("ref.prof", "in.prof"), []*os.File(nil)
 				if strings.HasSuffix(change, "descriptor") {
@@ -86,14 +78,14 @@ func TestMergeWaitsForLocks(t *testing.T) {
 					t.Fatal("the merge did not wait")
 				}
 				if change == "replaced" {
-					s.write("new.prof", s.hotMethods(codec.V015, 1, 2))
+					s.write("new.prof", hotMethods(s, codec.V015, 1, 2))
 					s.check(os.Rename(s.path("new.prof"), s.path(held)))
 				} else {
-					s.write(held, s.hotMethods(codec.V015, 1, 2))
+					s.write(held, hotMethods(s, codec.V015, 1, 2))
 				}
 				release()
 				merge.want(0)
-				s.wantContent("ref.prof", s.hotMethods(codec.V015, 1, 2))
+				s.wantContent("ref.prof", hotMethods(s, codec.V015, 1, 2))
 			})
 		}
 	}
@@ -101,8 +93,8 @@ func TestMergeWaitsForLocks(t *testing.T) {
 
 func TestMergeIntoAReplacedDescriptor(t *testing.T) {
 	s := newSandbox(t)
-	s.write("in.prof", s.hotMethods(codec.V015, 1))
-	s.write("ref.prof", s.hotMethods(codec.V015, 2))
+	s.write("in.prof", hotMethods(s, codec.V015, 1))
+	s.write("ref.prof", hotMethods(s, codec.V015, 2))
 	args, files := s.byDescriptor(mergeInto("ref.prof", "in.prof"), os.O_RDWR)
 	release, reads := s.lock("in.prof"), s.watch(s.path("ref.prof"), unix.IN_ACCESS)
 	merge := s.start(noLimit, args, files...)
@@ -114,13 +106,13 @@ func TestMergeIntoAReplacedDescriptor(t *testing.T) {
 
 func TestMergeOfTheReferenceIntoItself(t *testing.T) {
 	s := newSandbox(t)
-	s.write("in.prof", s.hotMethods(codec.V015, 1))
-	s.write("ref.prof", s.hotMethods(codec.V015, 2))
+	s.write("in.prof", hotMethods(s, codec.V015, 1))
+	s.write("ref.prof", hotMethods(s, codec.V015, 2))
 	args := mergeInto("ref.prof", "in.prof", "./ref.prof", "in.prof")
 	rewritten, files := s.byDescriptor(args, os.O_RDWR)
 	s.start(noLimit, rewritten, files...).want(0)
 	s.run(args...)
-	s.wantContent("ref.prof", s.hotMethods(codec.V015, 1, 2))
+	s.wantContent("ref.prof", hotMethods(s, codec.V015, 1, 2))
 }
 
 func TestGeneratorsDoNotWaitForLocks(t *testing.T) {

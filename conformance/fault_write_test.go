@@ -45,7 +45,7 @@ func (s sandbox) prepareWriters() {
 
 // oldOutput makes "out" a small file of the kind that a writer replaces, and returns it.
 func (s sandbox) oldOutput(writer string) []byte {
-	old := s.hotMethods(codec.V015, 1, 2, 3)
+	old := hotMethods(s, codec.V015, 1, 2, 3)
 	if writer == "boot image" {
 		old = []byte("Ltide/core/Units;\n")
 	}

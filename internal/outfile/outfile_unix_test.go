@@ -13,8 +13,10 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/artprof/artprof/internal/filekind"
+	"github.com/artprof/artprof/internal/filelock"
 	"github.com/artprof/artprof/internal/outfile"
 )
 
@@ -151,5 +153,27 @@ func TestNamesForDescriptors(t *testing.T) {
 	defer own.Close()
 	if outfile.Write(nil, text(fmt.Sprint("/dev/fd/", own.Fd()), "")) == nil {
 		t.Error("wrote to a file that the process had opened for itself")
+	}
+}
+
+func TestPeekSeesNoHalfWrittenFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "p.prof")
+	must(t, os.WriteFile(path, []byte("half"), 0o600))
+	held, err := filelock.Open(path, filelock.Wait)
+	must(t, err)
+	defer held.Close()
+	size := make(chan int64, 1)
+	go func() {
+		defer close(size)
+		new(outfile.Set).Peek(path, func(old *io.SectionReader) error {
+			size <- old.Size()
+			return nil
+		})
+	}()
+	time.Sleep(50 * time.Millisecond) // too short a time only weakens the test
+	must(t, os.WriteFile(path, []byte("half and half"), 0o600))
+	must(t, filelock.Unlock(held))
+	if got := <-size; got != int64(len("half and half")) {
+		t.Errorf("saw %d bytes", got)
 	}
 }

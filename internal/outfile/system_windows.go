@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/artprof/artprof/internal/filelock"
 )
 
 // beside starts a temporary file that will replace target.
@@ -24,10 +26,40 @@ func beside(target string, _ fs.FileInfo) (*temporary, error) {
 			return err
 		}
 		defer folder.Close()
-		return folder.Rename(filepath.Base(f.Name()), filepath.Base(target))
+		err = folder.Rename(filepath.Base(f.Name()), filepath.Base(target))
+		if err != nil && isLocked(target) {
+			return moveContent(f.Name(), target)
+		}
+		return err
 	}
 	discard := func() error { return errors.Join(f.Close(), os.Remove(f.Name())) }
 	return &temporary{f, rename, discard}, nil
+}
+
+func isLocked(path string) bool {
+	f, err := filelock.Open(path, filelock.NoWait)
+	if err == nil {
+		f.Close()
+	}
+	return errors.Is(err, filelock.ErrBusy)
+}
+
+// moveContent rewrites target in place, as ART does. It is for a system that cannot
+// replace a file which is held open for its lock, such as Wine or a FAT volume.
+func moveContent(source, target string) error {
+	data, err := os.ReadFile(source)
+	if err != nil {
+		return err
+	}
+	f, err := os.OpenFile(target, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(overwrite(f, data), f.Close()); err != nil {
+		return err
+	}
+	_ = os.Remove(source) // the output is complete all the same
+	return nil
 }
 
 // descriptorAt finds none: Windows has no names for descriptors.

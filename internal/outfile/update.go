@@ -49,8 +49,11 @@ func (s *Set) Peek(path string, look func(old *io.SectionReader) error) error {
 	if !at.losesContent() {
 		return look(io.NewSectionReader(nil, 0, 0))
 	}
-	f, err := os.Open(path)
-	if err != nil {
+	// ART rewrites a profile in place, so without the lock it could be seen half written.
+	f, err := filelock.Open(path, filelock.Wait)
+	if errors.Is(err, fs.ErrNotExist) {
+		return look(io.NewSectionReader(nil, 0, 0)) // a run that failed took back the file that it had made
+	} else if err != nil {
 		return err
 	}
 	defer f.Close()
