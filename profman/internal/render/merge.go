@@ -11,7 +11,7 @@ import (
 	"github.com/artprof/artprof/libprofile/convert"
 )
 
-// Merged is what merge says. docs/diff-merge-migrate.md has its JSON.
+// Merged is what merge says. docs/diff-merge.md has its JSON.
 type Merged struct {
 	Written
 	Inputs  map[codec.Version]int `json:"inputs"` // by format
