@@ -66,7 +66,7 @@ def main() -> None:
         work = pathlib.Path(folder)
         jobs = prepare(str(options.profman.resolve()), options.app.resolve(), work)
         if options.profgen:
-            arguments = "bin rules.txt --apk v1.apk --map v1.map --output profgen.prof"
+            arguments = "bin rules.txt --apk v1.apk --map v1.map --output ./profgen.prof"
             jobs["profgen"] = Job([str(options.profgen.resolve()), *arguments.split()])
         rounds = [{name: measure(job, work) for name, job in jobs.items()} for _ in range(options.runs)]
     costs = {name: Cost(statistics.median(r[name].seconds for r in rounds), statistics.median(r[name].mib for r in rounds))

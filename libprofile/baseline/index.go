@@ -179,6 +179,15 @@ func (c *class) find(m r8map.Method) *method {
 	return nil
 }
 
+// Entry returns the mapping's entry for a method id in DEX file number d. It is not
+// listed without a mapping, nor for a method that the file only refers to.
+func (x *Index) Entry(d int, i dex.MethodIndex) (entry r8map.Entry) {
+	if m := x.dexes[d].methods[i]; m != nil {
+		entry = m.entry
+	}
+	return entry
+}
+
 // Member returns what the mapping says of a method id in DEX file number d. It
 // is nil without a mapping, and for a method that the file only refers to.
 func (x *Index) Member(d int, i dex.MethodIndex) *r8map.Member {

@@ -2,8 +2,8 @@ package baseline
 
 import (
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -128,17 +128,33 @@ func (l *listing) addClasses(names []string) {
 
 // rules returns the rules in the order of their bytes in UTF-8.
 func (l *listing) rules() []rules.Rule {
-	byText := make(map[string]rules.Rule, len(l.classes)+len(l.methods))
-	add := func(r rules.Rule) { byText[dex.ToUTF8(r.String())] = r }
+	// A rule is large, and so is sorted by way of what it is made from.
+	type line struct {
+		text  string
+		name  r8map.Method
+		flags profile.Flags // 0 for a class
+	}
+	ruleOf := func(l line) rules.Rule {
+		if l.flags == 0 {
+			return rules.Rule{Kind: rules.ClassRule, Class: l.name.Class}
+		}
+		return methodRule(l.name, l.flags)
+	}
+	lines := make([]line, 0, len(l.classes)+len(l.methods))
 	for name := range l.classes {
-		add(rules.Rule{Kind: rules.ClassRule, Class: name})
+		lines = append(lines, line{name: r8map.Method{Class: name}})
 	}
 	for m, flags := range l.methods {
-		add(methodRule(m, flags))
+		lines = append(lines, line{name: m, flags: flags})
 	}
-	sorted := make([]rules.Rule, 0, len(byText))
-	for _, text := range slices.Sorted(maps.Keys(byText)) {
-		sorted = append(sorted, byText[text])
+	for i := range lines {
+		lines[i].text = dex.ToUTF8(ruleOf(lines[i]).String())
+	}
+	slices.SortFunc(lines, func(a, b line) int { return strings.Compare(a.text, b.text) })
+	lines = slices.CompactFunc(lines, func(a, b line) bool { return a.text == b.text })
+	sorted := make([]rules.Rule, len(lines))
+	for i := range lines {
+		sorted[i] = ruleOf(lines[i])
 	}
 	return sorted
 }

@@ -29,6 +29,8 @@ type Selection struct {
 	// BlindWildcards is set if a wildcard looks for a source package in an
 	// obfuscated app without its mapping. It then finds only what R8 left there.
 	BlindWildcards bool
+
+	table *ruleTable
 }
 
 // Compile is [NewIndex] followed by [Index.Select], for a mapping that may not
@@ -75,7 +77,7 @@ func needsMapping(files []*rules.File, direct Outcomes) bool {
 func (x *Index) Select(files []*rules.File) (*Selection, error) {
 	picked, direct := x.pickDirect(newRuleSet(files).ruleTable)
 	outcomes := direct.hitOutcomes()
-	s := &Selection{Outcomes: outcomes}
+	s := &Selection{Outcomes: outcomes, table: direct.ruleTable}
 	mapped := make([]bool, len(files))
 	if x.mapping != nil && needsMapping(files, outcomes) {
 		var err error

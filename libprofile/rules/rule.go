@@ -69,7 +69,7 @@ func isPattern(s string) bool {
 // String returns the rule as a line, without a line ending. Names stay in
 // modified UTF-8.
 func (r Rule) String() string {
-	var b []byte
+	b := make([]byte, 0, 256) // which stays on the stack
 	if r.Annotation != "" {
 		b = append(b, "{"+r.Annotation+"}"...)
 	}
@@ -78,7 +78,9 @@ func (r Rule) String() string {
 	case AllMethodsRule:
 		b = append(b, "->*"...)
 	case MethodRule:
-		b = AppendCaches(append(b, "->"+r.Name+"("+r.Params+")"+r.Return...), r.Caches)
+		b = append(append(b, "->"...), r.Name...)
+		b = append(append(append(b, '('), r.Params...), ')')
+		b = AppendCaches(append(b, r.Return...), r.Caches)
 	}
 	return string(b)
 }

@@ -67,7 +67,7 @@ func (c *checker) rules() (err error) {
 		if err != nil {
 			return err
 		}
-		held = index.Held(c.o.Rules, entries)
+		held = index.Held(c.fates.Selection, entries)
 		c.rulesShipped(entries)
 	}
 	c.gradleFaults(c.o.Rules)

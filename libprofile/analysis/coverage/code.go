@@ -2,11 +2,11 @@ package coverage
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/android"
+	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -26,12 +26,16 @@ func List(b *build.Build, owners *build.Owners, platform bool) (*Code, error) {
 		return nil, err
 	}
 	files, err := b.Dex()
+	var index *baseline.Index
+	if err == nil && mapping != nil {
+		index, err = b.Index()
+	}
 	if err != nil {
 		return nil, err
 	}
 	code, first, errs := &Code{make([]lister, len(files)), owners}, definers(files), make([]error, len(files))
 	parallel.Each(len(files), func(i int) {
-		code.files[i] = lister{file: files[i], position: i, mapping: mapping, owners: owners, platform: platform}
+		code.files[i] = lister{file: files[i], position: i, mapping: mapping, index: index, owners: owners, platform: platform}
 		errs[i] = code.files[i].measure(first)
 	})
 	for i, err := range errs {
@@ -47,14 +51,7 @@ func List(b *build.Build, owners *build.Owners, platform bool) (*Code, error) {
 func (code *Code) Apply(entries []*profile.Entry, compiler android.Compiler) *Coverage {
 	found := make([][]Class, len(code.files))
 	parallel.Each(len(found), func(i int) { found[i] = code.files[i].list(entryAt(entries, i), compiler) })
-	methods := map[string][]Method{}
-	for _, class := range slices.Concat(found...) {
-		if have, ok := methods[class.Descriptor]; ok {
-			class.Methods = append(have, class.Methods...)
-		}
-		methods[class.Descriptor] = class.Methods
-	}
-	return code.sum(group(methods, code.owners), compiler)
+	return code.sum(group(slices.Concat(found...), code.owners), compiler)
 }
 
 // Totals is [Code.Apply] without the packages, which is much cheaper.
@@ -63,10 +60,11 @@ func (code *Code) Totals(entries []*profile.Entry, compiler android.Compiler) *C
 	for i, owner := range ownerList {
 		byOwner[i].Owner = owner
 	}
-	for i := range code.files {
-		entry := entryAt(entries, i)
-		for _, b := range code.files[i].bodies {
-			byOwner[b.owner].Add(b.under(entry, compiler).Amount())
+	sums := make([][len(ownerList)]Amount, len(code.files))
+	parallel.Each(len(sums), func(i int) { sums[i] = code.files[i].totals(entryAt(entries, i), compiler) })
+	for _, inFile := range sums {
+		for i, amount := range inFile {
+			byOwner[i].Add(amount)
 		}
 	}
 	c := code.sum(byOwner, compiler)
@@ -87,22 +85,28 @@ func (code *Code) sum(packages []Package, compiler android.Compiler) *Coverage {
 	return c
 }
 
-func group(methods map[string][]Method, owners *build.Owners) []Package {
+// group joins the pieces of each class, and sorts the classes into packages.
+func group(pieces []Class, owners *build.Owners) []Package {
 	type key struct {
 		name  string
 		owner build.Owner
 	}
+	slices.SortStableFunc(pieces, func(a, b Class) int { return cmp.Compare(a.Descriptor, b.Descriptor) })
 	packages, positions := []Package{}, map[key]int{}
-	for _, descriptor := range slices.Sorted(maps.Keys(methods)) {
-		k := key{dex.Package(descriptor), owners.Of(descriptor)}
+	for len(pieces) > 0 {
+		class := pieces[0]
+		for pieces = pieces[1:]; len(pieces) > 0 && pieces[0].Descriptor == class.Descriptor; pieces = pieces[1:] {
+			class.Methods = append(class.Methods, pieces[0].Methods...)
+		}
+		k := key{dex.Package(class.Descriptor), owners.Of(class.Descriptor)}
 		at, ok := positions[k]
 		if !ok {
 			at, positions[k] = len(packages), len(packages)
 			packages = append(packages, Package{Name: k.name, Owner: k.owner})
 		}
-		packages[at].Classes = append(packages[at].Classes, Class{descriptor, methods[descriptor]})
-		for _, m := range methods[descriptor] {
-			packages[at].Add(m.Amount())
+		packages[at].Classes = append(packages[at].Classes, class)
+		for i := range class.Methods {
+			packages[at].Add(class.Methods[i].Amount())
 		}
 	}
 	slices.SortFunc(packages, func(a, b Package) int {

@@ -82,12 +82,12 @@ type Method struct {
 	Flags profile.Flags
 	State State
 
-	file  int
+	file  uint16
 	index dex.MethodIndex
 }
 
 // Position returns where the app defines the method: the position of its DEX file, and its id.
-func (m Method) Position() (file int, index dex.MethodIndex) { return m.file, m.index }
+func (m Method) Position() (file int, index dex.MethodIndex) { return int(m.file), m.index }
 
 // Amount returns the method as a quantity.
 func (m Method) Amount() Amount {

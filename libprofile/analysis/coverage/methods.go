@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/artprof/artprof/libprofile/android"
+	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -34,45 +35,42 @@ type lister struct {
 	file     *dex.File
 	position int
 	mapping  *r8map.Mapping
+	index    *baseline.Index // nil without a mapping
 	owners   *build.Owners
 	platform bool // the file is part of Android
 
-	classes []dex.Class // those that ART loads from this file
-	bodies  []body      // of their methods, in order
-	protos  []string    // by id, filled on demand
+	bodies []body   // of the classes that ART loads from this file, in order
+	protos []string // by id, filled on demand
 }
 
-// measure fills in l.classes and l.bodies.
+// measure fills in l.bodies.
 func (l *lister) measure(definers map[string]*dex.File) error {
 	l.protos, l.bodies = make([]string, l.file.NumProtos()), make([]body, 0, l.file.NumMethods())
+	annotation, annotates := l.file.FindType(android.NeverCompileAnnotation)
 	for i := range l.file.NumClasses() {
-		if class := l.file.Class(dex.ClassIndex(i)); definers[l.file.Type(class.Type)] == l.file {
-			l.classes = append(l.classes, class)
-			if err := l.measureClass(class); err != nil {
-				return err
-			}
+		class := l.file.Class(dex.ClassIndex(i))
+		if definers[l.file.Type(class.Type)] != l.file {
+			continue
+		}
+		members, err := l.file.Members(class)
+		var never []dex.MethodIndex
+		if err == nil && annotates {
+			never, err = l.file.MethodsAnnotated(class, annotation)
+		}
+		if err == nil {
+			err = l.measureClass(l.file.Type(class.Type), members.Methods, never)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (l *lister) measureClass(class dex.Class) error {
-	members, err := l.file.Members(class)
-	var never []dex.MethodIndex
-	if annotation, used := l.file.FindType(android.NeverCompileAnnotation); err == nil && used {
-		never, err = l.file.MethodsAnnotated(class, annotation)
-	}
-	if err != nil {
-		return err
-	}
+func (l *lister) measureClass(residual string, defs []dex.MethodDef, never []dex.MethodIndex) error {
 	slices.Sort(never)
-	residual := l.file.Type(class.Type)
-	var names []r8map.Method
-	if l.mapping != nil {
-		names = l.sourceNames(residual, members.Methods)
-	}
 	b, source := body{shadowed: !l.platform && android.DefinesClass(residual)}, ""
-	for j, def := range members.Methods {
+	for _, def := range defs {
 		if !def.HasCode() {
 			continue
 		}
@@ -81,8 +79,8 @@ func (l *lister) measureClass(class dex.Class) error {
 			return err
 		}
 		name := residual
-		if names != nil {
-			name = names[j].Class
+		if l.index != nil {
+			name = l.sourceName(def.Index).Class
 		}
 		if name != source {
 			source, b.owner = name, uint8(slices.Index(ownerList[:], l.owners.Of(dex.ToUTF8(name))))
@@ -98,31 +96,51 @@ func (l *lister) measureClass(class dex.Class) error {
 
 // list returns the methods under their source classes, which may come in several pieces.
 func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes []Class) {
-	bodies := l.bodies
-	for _, class := range l.classes {
-		members, _ := l.file.Members(class) // measure has read them
-		for j, name := range l.sourceNames(l.file.Type(class.Type), members.Methods) {
-			if !members.Methods[j].HasCode() {
-				continue
-			}
-			m := bodies[0].under(entry, compiler)
-			m.file, m.Name, m.Proto, bodies = l.position, dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto), bodies[1:]
-			if descriptor := dex.ToUTF8(name.Class); len(classes) == 0 || classes[len(classes)-1].Descriptor != descriptor {
-				classes = append(classes, Class{Descriptor: descriptor})
-			}
-			last := &classes[len(classes)-1]
-			last.Methods = append(last.Methods, m)
+	methods, flagged := make([]Method, len(l.bodies)), flaggedIn(entry)
+	source, start := "", 0
+	for i, b := range l.bodies {
+		name := l.sourceName(b.index)
+		if name.Class != source || i == 0 {
+			source, start, classes = name.Class, i, append(classes, Class{Descriptor: dex.ToUTF8(name.Class)})
 		}
+		m := &methods[i]
+		if flagged.Has(b.index) {
+			*m = b.under(entry.Flags(b.index), compiler)
+		} else {
+			*m = b.under(0, compiler)
+		}
+		m.file, m.Name, m.Proto = uint16(l.position), dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto)
+		classes[len(classes)-1].Methods = methods[start : i+1 : i+1]
 	}
 	return classes
 }
 
-// under returns the method, without its name, as a profile's entry and a compiler leave it.
-func (b body) under(entry *profile.Entry, compiler android.Compiler) Method {
-	m := Method{Bytes: 2 * int(b.codeUnits), State: Compiled, index: b.index}
-	if entry != nil {
-		m.Flags = entry.Flags(b.index) & profile.AppFlags
+// totals is [lister.list], added up by the position of each owner in ownerList.
+func (l *lister) totals(entry *profile.Entry, compiler android.Compiler) (sums [len(ownerList)]Amount) {
+	flagged := flaggedIn(entry)
+	for _, b := range l.bodies {
+		if flagged.Has(b.index) {
+			sums[b.owner].Add(b.under(entry.Flags(b.index), compiler).Amount())
+		} else {
+			sums[b.owner].Add(Amount{Bytes: b.bytes(), Methods: 1})
+		}
 	}
+	return sums
+}
+
+// flaggedIn spares most methods the look at each flag. entry may be nil.
+func flaggedIn(entry *profile.Entry) (flagged profile.Set[dex.MethodIndex]) {
+	if entry != nil {
+		flagged = entry.Methods(profile.AppFlags)
+	}
+	return flagged
+}
+
+func (b body) bytes() int { return 2 * int(b.codeUnits) }
+
+// under returns the method, without its name, as a profile's flags and a compiler leave it.
+func (b body) under(flags profile.Flags, compiler android.Compiler) Method {
+	m := Method{Bytes: b.bytes(), Flags: flags & profile.AppFlags, State: Compiled, index: b.index}
 	if !compiler.Compiles(b.facts(), m.Flags) {
 		m.State = [...]State{
 			android.NoObstacle: Interpreted, android.Initializer: Initializer, android.TooLarge: TooLarge,
@@ -134,7 +152,11 @@ func (b body) under(entry *profile.Entry, compiler android.Compiler) Method {
 
 // definers returns, for each class, the file that ART loads it from: the first that has it.
 func definers(files []*dex.File) map[string]*dex.File {
-	first := map[string]*dex.File{}
+	classes := 0
+	for _, f := range files {
+		classes += f.NumClasses()
+	}
+	first := make(map[string]*dex.File, classes)
 	for _, f := range slices.Backward(files) {
 		for i := range f.NumClasses() {
 			first[f.Type(f.Class(dex.ClassIndex(i)).Type)] = f
@@ -143,33 +165,28 @@ func definers(files []*dex.File) map[string]*dex.File {
 	return first
 }
 
-// sourceNames returns the source method that each of a class's methods stands for.
-func (l *lister) sourceNames(residual string, defs []dex.MethodDef) []r8map.Method {
-	names := make([]r8map.Method, len(defs))
-	for i, def := range defs {
-		id := l.file.Method(def.Index)
-		if l.protos[id.Proto] == "" {
-			l.protos[id.Proto] = l.file.Signature(id.Proto)
+// sourceName returns the source method that one of the file's methods stands for.
+func (l *lister) sourceName(i dex.MethodIndex) r8map.Method {
+	var entry r8map.Entry
+	if l.index != nil {
+		entry = l.index.Entry(l.position, i)
+	}
+	if entry.Listed() && !entry.Synthesized() {
+		return entry.Original()
+	}
+	id := l.file.Method(i)
+	if entry.Listed() {
+		if origins := slices.Collect(entry.Origins); len(origins) > 0 {
+			return representative(origins)
 		}
-		names[i] = r8map.Method{Class: residual, Name: l.file.String(id.Name), Proto: l.protos[id.Proto]}
+		name := entry.Original()
+		name.Class = l.mapping.OriginalClass(l.file.Type(id.Class))
+		return name
 	}
-	if l.mapping == nil {
-		return names
+	if l.protos[id.Proto] == "" {
+		l.protos[id.Proto] = l.file.Signature(id.Proto)
 	}
-	for i, member := range l.mapping.Class(residual).Bind(names) {
-		switch {
-		case member == nil:
-			names[i] = l.mapping.OriginalTypes(names[i])
-		case member.Synthesized && len(member.Origins) > 0:
-			names[i] = representative(member.Origins)
-		case member.Synthesized:
-			names[i] = member.Original
-			names[i].Class = l.mapping.OriginalClass(residual)
-		default:
-			names[i] = member.Original
-		}
-	}
-	return names
+	return l.mapping.OriginalTypes(r8map.Method{Class: l.file.Type(id.Class), Name: l.file.String(id.Name), Proto: l.protos[id.Proto]})
 }
 
 // representative picks one of the methods that R8 merged into one, from the

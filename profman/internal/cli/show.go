@@ -199,7 +199,11 @@ func (o *showOptions) showRules(cmd *cobra.Command, stored *input.Stored, b *bui
 	if o.json {
 		err = cmdline.WriteJSON(cmd.OutOrStdout(), result)
 	} else {
-		var text []byte
+		size := 0
+		for _, rule := range result.Rules {
+			size += len(rule) + 1
+		}
+		text := make([]byte, 0, size)
 		for _, rule := range result.Rules {
 			text = append(append(text, rule...), '\n')
 		}
