@@ -140,7 +140,13 @@ func (a *App) addBare(r io.ReaderAt, size int64, start []byte) error {
 			_, err := io.Copy(sum, io.NewSectionReader(r, 0, size))
 			return sum.Sum32(), err
 		}),
-		read: func() ([]byte, error) { return pages.Read(r, 0, int(size)) }})
+		load: func() ([]*dex.File, error) {
+			data, err := pages.Read(r, 0, int(size))
+			if err != nil {
+				return nil, err
+			}
+			return dex.Parse(data)
+		}})
 }
 
 // addEntries adds classes.dex, classes2.dex and so on from those of files that
@@ -179,7 +185,7 @@ func (a *App) addEntry(f *zip.File) error {
 	if err == nil {
 		err = a.addSource(source{name: a.Name + ": " + f.Name, size: int64(f.UncompressedSize64), start: start,
 			checksum: func(member int, _ dex.Header) uint32 { return f.CRC32 + uint32(member) },
-			read:     func() ([]byte, error) { return a.Archive.read(f, MaxDexSize) }})
+			load:     func() ([]*dex.File, error) { return a.Archive.readDex(f) }})
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", f.Name, err)

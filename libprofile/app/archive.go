@@ -3,6 +3,7 @@ package app
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/internal/pages"
+	"github.com/artprof/artprof/libprofile/dex"
 )
 
 // HasZipMagic reports whether data starts like a zip archive.
@@ -63,7 +65,41 @@ func (a *Archive) Read(f *zip.File, limit int64) ([]byte, error) {
 	return data, nil
 }
 
-func (a *Archive) read(f *zip.File, limit int64) (data []byte, err error) {
+func (a *Archive) read(f *zip.File, limit int64) ([]byte, error) {
+	data, err := a.readUnverified(f, limit)
+	if err == nil {
+		err = verify(f, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return data, nil
+}
+
+// readDex parses an entry while another core verifies it, since the largest DEX
+// file bounds the time of most commands.
+func (a *Archive) readDex(f *zip.File) ([]*dex.File, error) {
+	data, err := a.readUnverified(f, MaxDexSize)
+	if err != nil {
+		return nil, err
+	}
+	verified := make(chan error, 1)
+	go func() { verified <- verify(f, data) }()
+	files, err := dex.Parse(data)
+	if err := cmp.Or(<-verified, err); err != nil {
+		return nil, err
+	}
+	return files, nil
+}
+
+func verify(f *zip.File, data []byte) error {
+	if sum := crc32.ChecksumIEEE(data); sum != f.CRC32 {
+		return fmt.Errorf("corrupt: its CRC-32 is %08x, but the archive says %08x", sum, f.CRC32)
+	}
+	return nil
+}
+
+func (a *Archive) readUnverified(f *zip.File, limit int64) (data []byte, err error) {
 	if err := a.check(f, limit); err != nil {
 		return nil, err
 	}
@@ -76,13 +112,7 @@ func (a *Archive) read(f *zip.File, limit int64) (data []byte, err error) {
 		data = pages.Alloc(int(f.UncompressedSize64))
 		err = pages.View(a.source, offset, int(f.CompressedSize64), func(stream []byte) error { return inflate.Raw(data, stream) })
 	}
-	if err != nil {
-		return nil, err
-	}
-	if sum := crc32.ChecksumIEEE(data); sum != f.CRC32 {
-		return nil, fmt.Errorf("corrupt: its CRC-32 is %08x, but the archive says %08x", sum, f.CRC32)
-	}
-	return data, nil
+	return data, err
 }
 
 // readPrefix returns the first n bytes of an entry, or all of a shorter one.

@@ -41,7 +41,7 @@ type source struct {
 	name     string
 	size     int64
 	start    []byte
-	read     func() ([]byte, error)
+	load     func() ([]*dex.File, error)
 	checksum func(member int, h dex.Header) uint32
 	crc      func() (uint32, error)
 }
@@ -54,13 +54,7 @@ func (a *App) addSource(s source) error {
 	if int64(first.ContainerSize) > s.size {
 		return fmt.Errorf("cut short: %d bytes of the %d that its header claims", s.size, first.ContainerSize)
 	}
-	load := sync.OnceValues(func() ([]*dex.File, error) {
-		data, err := s.read()
-		if err != nil {
-			return nil, err
-		}
-		return dex.Parse(data)
-	})
+	load := sync.OnceValues(s.load)
 	headers := []dex.Header{first}
 	if first.ContainerSize > first.FileSize {
 		// The other members' headers lie deep inside.

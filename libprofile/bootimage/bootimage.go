@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/artprof/artprof/internal/arena"
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -56,8 +57,7 @@ type item struct {
 type selection struct {
 	*Usage
 	mostMethodUses, mostClassUses uint32
-	classes, methods, preloaded   []item
-	text                          arena.Strings
+	classes, preloaded            []item
 }
 
 // Select selects from what has been counted. A method that has only boot
@@ -73,13 +73,15 @@ func (u *Usage) Select() (Lists, error) {
 	if err != nil {
 		return Lists{}, err
 	}
-	// Methods and classes share nothing, so each takes a core.
+	// Methods and classes share nothing, so they are selected side by side.
 	methods := make(chan []byte, 1)
 	go func() {
+		var runs [][]item
 		for i, f := range files {
-			s.selectMethods(f, u.byDex[used[i]])
+			d := u.byDex[used[i]]
+			runs = append(runs, parallel.Runs(len(d.methods.uses), 4096, func(start, end int) []item { return s.selectMethods(f, d, start, end) })...)
 		}
-		methods <- listOf(s.methods)
+		methods <- listOf(slices.Concat(runs...))
 	}()
 	for i, f := range files {
 		if err := s.selectClasses(f, u.byDex[used[i]]); err != nil {
@@ -105,8 +107,9 @@ func (t *tally) usesSuffix(i int) string {
 	return "@" + strings.Join(t.users[i], ",")
 }
 
-func (s *selection) selectMethods(f *dex.File, d *dexUsage) {
-	for i := range d.methods.uses {
+func (s *selection) selectMethods(f *dex.File, d *dexUsage, start, end int) (methods []item) {
+	var text arena.Strings
+	for i := start; i < end; i++ {
 		flags, m := d.flags[i], dex.MethodIndex(i)
 		if flags == 0 || !d.methods.passes(i, s.mostMethodUses, s.options.MethodThreshold) {
 			continue
@@ -114,9 +117,10 @@ func (s *selection) selectMethods(f *dex.File, d *dexUsage) {
 		if s.options.StartupIsHot && flags&profile.Startup != 0 {
 			flags |= profile.Hot
 		}
-		name := s.text.Keep(f.AppendMethod(s.text.Start(), m))
-		s.methods = append(s.methods, item{flags, name, d.methods.usesSuffix(i) + string(rules.AppendCaches(nil, d.receivers.Of(m)))})
+		name := text.Keep(f.AppendMethod(text.Start(), m))
+		methods = append(methods, item{flags, name, d.methods.usesSuffix(i) + string(rules.AppendCaches(nil, d.receivers.Of(m)))})
 	}
+	return methods
 }
 
 func (s *selection) selectClasses(f *dex.File, d *dexUsage) error {

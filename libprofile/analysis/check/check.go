@@ -101,9 +101,10 @@ type checker struct {
 	system      bool // the file is part of a system image, and no app
 	owners      *build.Owners
 	code        *coverage.Code
-	releases    []android.Release // those to judge for, oldest first
-	barred      *refusal          // why no release compiles the app, whatever its profile
-	fates       *stale.Judgement  // of o.Rules, once they are judged
+	releases    []android.Release                // those to judge for, oldest first
+	barred      *refusal                         // why no release compiles the app, whatever its profile
+	fates       *stale.Judgement                 // of o.Rules, once they are judged
+	judging     func() (*stale.Judgement, error) // waits for those
 	sources
 }
 
@@ -184,6 +185,7 @@ func (c *checker) app() error {
 	if err := c.load(); err != nil {
 		return err
 	}
+	c.startJudging()
 	if err := c.list(); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/artprof/artprof/libprofile/analysis/stale"
 	"github.com/artprof/artprof/libprofile/baseline"
@@ -26,6 +27,7 @@ func (c *checker) libraries() error {
 	}
 	switch {
 	case len(c.o.Rules) > 0:
+		c.startJudging()
 		return c.rules()
 	case !slices.ContainsFunc(c.build.Libraries, func(f *input.File) bool { return f.Kind == input.AAR }):
 		return fmt.Errorf("%s: a JAR holds none, so %w", c.App, ErrNoRules)
@@ -48,6 +50,16 @@ func (c *checker) readOwnRules() error {
 	return rules.BadLines(c.o.Rules...)
 }
 
+// startJudging matches the rules while the checker goes on, since parts of both
+// jobs use only one core.
+func (c *checker) startJudging() {
+	b, files := c.build, c.o.Rules
+	c.judging = sync.OnceValues(func() (*stale.Judgement, error) { return stale.Judge(b, files) })
+	if len(files) > 0 {
+		go c.judging()
+	}
+}
+
 func (c *checker) rules() (err error) {
 	if len(c.o.Rules) == 0 {
 		if c.o.MinMatch > 0 {
@@ -55,7 +67,7 @@ func (c *checker) rules() (err error) {
 		}
 		return nil
 	}
-	if c.fates, err = stale.Judge(c.build, c.o.Rules); err != nil {
+	if c.fates, err = c.judging(); err != nil {
 		return err
 	}
 	if s := c.fates.Selection; s != nil && s.BlindWildcards && s.WrongNames == "" && c.o.MinMatch > 0 {
@@ -88,7 +100,11 @@ func (c *checker) ruleOwner(r *rules.Rule) build.Owner {
 // classOf returns a descriptor for a rule's class, which may be an array or a
 // pattern without a semicolon.
 func classOf(r *rules.Rule) string {
-	return strings.TrimSuffix(strings.TrimLeft(r.Class, "["), ";") + ";"
+	class := strings.TrimLeft(r.Class, "[")
+	if !strings.HasSuffix(class, ";") {
+		class += ";"
+	}
+	return class
 }
 
 func (c *checker) gradleFaults(files []*rules.File) {

@@ -140,7 +140,7 @@ func tally(files []*rules.File, fates [][]stale.Fate, held baseline.Outcomes, ow
 	byPackage := map[key][]DeadRule{}
 	for f, file := range files {
 		var class string
-		var k key // rules for one class come in runs
+		var owner build.Owner // rules for one class come in runs
 		for i := range file.Rules {
 			rule, fate := &file.Rules[i], fates[f][i]
 			kind := RuleKind(fate.Kind)
@@ -151,14 +151,15 @@ func tally(files []*rules.File, fates [][]stale.Fate, held baseline.Outcomes, ow
 				kind = NotShipped
 			}
 			if rule.Class != class {
-				class, k = rule.Class, key{dex.ToUTF8(dex.Package(classOf(rule))), ownerOf(rule)}
+				class, owner = rule.Class, ownerOf(rule)
 			}
-			if r.add(kind); k.owner == build.Own {
+			if r.add(kind); owner == build.Own {
 				r.Own.add(kind)
 			} else {
 				r.Libraries.add(kind)
 			}
 			if kind != RuleKind(stale.Matched) {
+				k := key{dex.ToUTF8(dex.Package(classOf(rule))), owner}
 				byPackage[k] = append(byPackage[k], DeadRule{file.Name, rule.Line, kind, dex.ToUTF8(rule.String())})
 			}
 		}

@@ -3,6 +3,7 @@ package coverage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/android"
@@ -91,12 +92,17 @@ func group(pieces []Class, owners *build.Owners) []Package {
 		name  string
 		owner build.Owner
 	}
-	slices.SortStableFunc(pieces, func(a, b Class) int { return cmp.Compare(a.Descriptor, b.Descriptor) })
+	order := make([]int, len(pieces))
+	for i := range order {
+		order[i] = i
+	}
+	// This is faster than a stable sort of the pieces themselves.
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(strings.Compare(pieces[a].Descriptor, pieces[b].Descriptor), a-b) })
 	packages, positions := []Package{}, map[key]int{}
-	for len(pieces) > 0 {
-		class := pieces[0]
-		for pieces = pieces[1:]; len(pieces) > 0 && pieces[0].Descriptor == class.Descriptor; pieces = pieces[1:] {
-			class.Methods = append(class.Methods, pieces[0].Methods...)
+	for len(order) > 0 {
+		class := pieces[order[0]]
+		for order = order[1:]; len(order) > 0 && pieces[order[0]].Descriptor == class.Descriptor; order = order[1:] {
+			class.Methods = append(class.Methods, pieces[order[0]].Methods...)
 		}
 		k := key{dex.Package(class.Descriptor), owners.Of(class.Descriptor)}
 		at, ok := positions[k]

@@ -74,7 +74,7 @@ func newCodeTables(c *coverage.Coverage) *codeTables {
 		classes += len(p.Classes)
 	}
 	t := &codeTables{
-		classes: newDictionary(term.Safe, classes), names: newDictionary(spellName, 0), protos: newDictionary(spellName, 0),
+		classes: newDictionary(term.Safe, 2*classes), names: newDictionary(spellName, 0), protos: newDictionary(spellName, 0),
 		members: map[member]int32{}, rows: make([]row, 0, c.Total.Methods),
 	}
 	for _, p := range c.Packages {

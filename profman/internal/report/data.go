@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -37,7 +38,7 @@ func (r Report) data(shares []Share) (d *data, err error) {
 	}
 	code := newCodeTables(c)
 	if r.Index != nil {
-		if err := r.Index.Handles(code.addHandle); err != nil {
+		if err := parallel.Pipe(r.Index.Handles, code.addHandle); err != nil {
 			return nil, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/binary"
+	"slices"
 )
 
 // packed is named sections of bytes, joined and compressed. As JSON, the millions
@@ -45,7 +46,16 @@ type column struct {
 }
 
 func (c *column) add(n int32) {
-	c.bytes, c.last = binary.AppendVarint(c.bytes, int64(n-c.last)), n
+	c.bytes, c.last = binary.AppendVarint(roomFor(c.bytes, binary.MaxVarintLen64), int64(n-c.last)), n
+}
+
+// roomFor doubles a buffer that lacks room for n more bytes. The smaller steps of
+// append would leave four times its size behind as garbage.
+func roomFor(b []byte, n int) []byte {
+	if cap(b)-len(b) < n {
+		return slices.Grow(b, len(b)+n)
+	}
+	return b
 }
 
 // A dictionary numbers distinct strings. Its section has a line for each.
@@ -63,7 +73,8 @@ func (d *dictionary) position(s string) (at int32, isNew bool) {
 	at, known := d.positions[s]
 	if !known {
 		at = int32(len(d.positions))
-		d.positions[s], d.lines = at, append(append(d.lines, d.spell(s)...), '\n')
+		line := d.spell(s)
+		d.positions[s], d.lines = at, append(append(roomFor(d.lines, len(line)+1), line...), '\n')
 	}
 	return at, !known
 }
