@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/baseline"
@@ -77,28 +78,41 @@ func newCodeTables(c *coverage.Coverage) *codeTables {
 		classes: newDictionary(term.Safe, 2*classes), names: newDictionary(spellName, 0), protos: newDictionary(spellName, 0),
 		members: map[member]int32{}, rows: make([]row, 0, c.Total.Methods),
 	}
-	for _, p := range c.Packages {
-		for _, class := range p.Classes {
-			t.class(class.Descriptor)
-			t.classRows.add(int32(len(class.Methods)))
-			for i := range class.Methods {
-				t.addRow(class.Descriptor, &class.Methods[i])
-			}
-		}
-	}
+	parallel.Each(2, func(half int) { []func(*coverage.Coverage){t.nameRows, t.describeRows}[half](c) })
 	return t
 }
 
-func (t *codeTables) addRow(class string, m *coverage.Method) {
-	t.rows = append(t.rows, row{subject: t.subject(r8map.Method{Class: class, Name: m.Name, Proto: m.Proto})})
-	t.rowBytes.add(int32(m.Bytes))
-	t.rowState.add(int32(m.State))
-	t.rowFlags.add(int32(m.Flags))
-	file, index := m.Position()
-	for len(t.rowAt) <= file {
-		t.rowAt = append(t.rowAt, make([]int32, dex.MaxIDs))
+// nameRows fills in the rows and the dictionaries.
+func (t *codeTables) nameRows(c *coverage.Coverage) {
+	for _, p := range c.Packages {
+		for _, class := range p.Classes {
+			t.class(class.Descriptor)
+			for _, m := range class.Methods {
+				t.rows = append(t.rows, row{subject: t.subject(r8map.Method{Class: class.Descriptor, Name: m.Name, Proto: m.Proto})})
+			}
+		}
 	}
-	t.rowAt[file][index] = int32(len(t.rows))
+}
+
+// describeRows fills in what needs no name.
+func (t *codeTables) describeRows(c *coverage.Coverage) {
+	rows := int32(0)
+	for _, p := range c.Packages {
+		for _, class := range p.Classes {
+			t.classRows.add(int32(len(class.Methods)))
+			for _, m := range class.Methods {
+				t.rowBytes.add(int32(m.Bytes))
+				t.rowState.add(int32(m.State))
+				t.rowFlags.add(int32(m.Flags))
+				file, index := m.Position()
+				for len(t.rowAt) <= file {
+					t.rowAt = append(t.rowAt, make([]int32, dex.MaxIDs))
+				}
+				rows++
+				t.rowAt[file][index] = rows
+			}
+		}
+	}
 }
 
 func (t *codeTables) class(descriptor string) int32 {
