@@ -3,6 +3,7 @@ package baseline
 import (
 	"testing"
 
+	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
@@ -34,6 +35,9 @@ func TestGeneratedCode(t *testing.T) {
 			// A dead rule shows that these are source rules, and not a listing of this build.
 			s := must(x.Select(parse(t, test.rule+"\nLp/Gone;")))(t)
 			checkText(t, ruleText(t, residual, s.Profile), test.want)
+			if held, want := x.Held(s, []*profile.Entry{s.Profile.Find("classes.dex")}).Count(Matched), s.Outcomes.Count(Matched); held != want {
+				t.Errorf("the profile holds %d of the %d rules that made it", held, want)
+			}
 		})
 	}
 }

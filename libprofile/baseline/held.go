@@ -1,6 +1,8 @@
 package baseline
 
 import (
+	"slices"
+
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 )
@@ -13,7 +15,7 @@ func (x *Index) Held(s *Selection, entries []*profile.Entry) Outcomes {
 	for i, d := range x.dexes {
 		held[d] = entries[i]
 	}
-	set := s.table.newSet()
+	set, replaced := s.table.newSet(), x.replacedClasses()
 	set.matchAll(x.classes, func(set *ruleSet, c *class) {
 		entry := held[c.in]
 		if entry == nil {
@@ -21,7 +23,7 @@ func (x *Index) Held(s *Selection, entries []*profile.Entry) Outcomes {
 		}
 		if entry.Classes.Has(c.Type) {
 			set.class(c.residual, Matched)
-			for _, name := range c.names() {
+			for _, name := range slices.Concat(c.names(), replaced[c]) {
 				set.class(name, Matched)
 			}
 		}
@@ -29,8 +31,12 @@ func (x *Index) Held(s *Selection, entries []*profile.Entry) Outcomes {
 			if m := &c.methods[j]; entry.Flags(m.Index) != 0 {
 				if set.method(m.residual(), Matched); x.mapping != nil {
 					m.flagsByName(set)
+					set.hit(set.exactMethod(m.name()), Matched) // a listing has made-up names too
 					if len(c.merged) > 0 || !m.hasOrigins() {
 						m.flagsAsMemberOf(set, c.names()...)
+					}
+					for _, name := range replaced[c] {
+						m.flagsInPlaceOf(set, name)
 					}
 				}
 			}

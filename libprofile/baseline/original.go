@@ -83,10 +83,17 @@ func (x *Index) replacedClasses() map[*class][]string {
 func (p picks) takeOver(set *ruleSet, c *class, replaced string) {
 	p.classes[c.id] = set.class(replaced, Matched) || p.classes[c.id]
 	for i := 0; i < len(c.methods) && set.coversMethodsOf(replaced); i++ {
-		if m := &c.methods[i]; m.isInstanceMethod() {
-			p.flags[m.id] |= set.hit(set.exactMethod(m.asMemberOf(replaced)), Matched)
-		}
+		p.flags[c.methods[i].id] |= c.methods[i].flagsInPlaceOf(set, replaced)
 	}
+}
+
+// flagsInPlaceOf returns the flags of the rules that spell m out as a method of a
+// class that its own replaced.
+func (m *method) flagsInPlaceOf(set *ruleSet, replaced string) profile.Flags {
+	if !m.isInstanceMethod() {
+		return 0
+	}
+	return set.hit(set.exactMethod(m.asMemberOf(replaced)), Matched)
 }
 
 // flagsByName joins the flags of the source methods that m stands for. Those
