@@ -69,8 +69,11 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 
 	// Whatever fails before a command starts is a mistake in the command line.
 	started := false
+	if cmd, _, err := root.Find(args); err == nil {
+		countInputFlags(cmd)
+	}
 	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkNoEmptyValue(cmd))
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkNoEmptyValue(cmd), checkNoInputDropped(cmd))
 		if started = err == nil; started {
 			err = planFiles(cmd, args)
 		}

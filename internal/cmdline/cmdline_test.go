@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/artprof/artprof/internal/filekind"
 )
 
 // terminal records what is written to a character device.
@@ -55,6 +57,24 @@ func TestExitCodes(t *testing.T) {
 		code := run(&stdout, &stderr, func(*cobra.Command) error { return test.err }, test.args...)
 		if code != test.code || stderr.String() != test.stderr || stdout.Len() > 0 {
 			t.Errorf("%v %q: exit %d, stdout %q, stderr %q; want %d and %q", test.err, test.args, code, &stdout, &stderr, test.code, test.stderr)
+		}
+	}
+}
+
+func TestASecondInputIsNotDropped(t *testing.T) {
+	for args, want := range map[string]string{
+		"sub --one a --many a --many b": "",
+		"sub --one a --one b":           "tool sub: --one is given 2 times, but takes one file",
+	} {
+		root, sub := &cobra.Command{Use: "tool"}, &cobra.Command{Use: "sub", Run: func(*cobra.Command, []string) {}}
+		root.AddCommand(sub)
+		sub.Flags().String("one", "", "")
+		sub.Flags().StringArray("many", nil, "")
+		Input(sub, filekind.Rules, "one", "many")
+		var stderr bytes.Buffer
+		code := Run(root, strings.Fields(args), io.Discard, &stderr)
+		if got, _, _ := strings.Cut(stderr.String(), "\n"); got != want || (code == ExitOK) != (want == "") {
+			t.Errorf("%s: exit %d, %q; want %q", args, code, got, want)
 		}
 	}
 }

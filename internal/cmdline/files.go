@@ -110,6 +110,39 @@ func (p Param) values(cmd *cobra.Command, args []string) []string {
 	return slices.DeleteFunc([]string{f.Value.String()}, func(value string) bool { return value == "" })
 }
 
+// countedValue is a flag's value that knows how often it was set.
+type countedValue struct {
+	pflag.Value
+	times int
+}
+
+func (v *countedValue) Set(text string) error {
+	v.times++
+	return v.Value.Set(text)
+}
+
+// countInputFlags prepares cmd for [checkNoInputDropped]. A value cannot refuse a
+// second setting by itself, because completion parses the command line twice.
+func countInputFlags(cmd *cobra.Command) {
+	for _, p := range Params(cmd) {
+		if p.Role == Reads && p.Position < 0 && !p.Repeats {
+			f := cmd.Flag(p.Name)
+			f.Value = &countedValue{Value: f.Value}
+		}
+	}
+}
+
+// checkNoInputDropped refuses a second file for a flag that takes one. The first
+// would not be read, and would seem to have passed.
+func checkNoInputDropped(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if v, ok := f.Value.(*countedValue); ok && v.times > 1 {
+			err = fmt.Errorf("--%s is given %d times, but takes one file", f.Name, v.times)
+		}
+	})
+	return err
+}
+
 type filesKey struct{}
 
 // Files returns the set through which a running command writes its outputs. [Run]
