@@ -128,7 +128,7 @@ func (c *checker) baseline(prof, profm *input.Blob) {
 		return
 	}
 	c.store.refuseMisfits(from(android.FirstStrictAPI), c.withoutAbsentFeatures(pairs))
-	c.installer.refuseMisfits(func(android.Release) bool { return false }, pairs)
+	c.installer.refuseMisfits(never, pairs)
 	if c.deflated(prof) {
 		c.installer.refuse(always, DeflatedProfile, "the profile is deflated")
 	}

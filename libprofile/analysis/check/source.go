@@ -44,6 +44,8 @@ type refusal struct {
 
 func always(android.Release) bool { return true }
 
+func never(android.Release) bool { return false }
+
 func from(api int) func(android.Release) bool {
 	return func(r android.Release) bool { return r.API >= api }
 }

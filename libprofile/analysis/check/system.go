@@ -26,6 +26,9 @@ func (c *checker) systemProfiles() error {
 	if c.o.DM != nil {
 		return fmt.Errorf("%s belongs to a system image, and a .dm goes with an app", c.App)
 	}
+	if c.o.Beside != nil && c.file.Kind == input.AAB {
+		return fmt.Errorf("%s is an app bundle, and a profile lies beside only a JAR or an APK in a system image", c.App)
+	}
 	if c.o.Beside != nil {
 		return c.besideProfile()
 	}
@@ -71,6 +74,7 @@ func (c *checker) besideProfile() error {
 			c.wrongKey(c.beside, s, pair, fixRebuild)
 		}
 	}
+	c.beside.refuseMisfits(never, pairs)
 	if !s.Version.IsBoot() {
 		c.size(c.beside, s, c.releasesWhere(reads))
 	}
