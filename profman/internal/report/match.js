@@ -142,6 +142,23 @@ class RuleMatcher {
     hits.classes = selected.size;
   }
 
+  /**
+   * Marks the method or class that has the rule's name, although the rule did not select it.
+   * @param {Uint8Array} mask
+   * @returns {boolean} Whether there is one.
+   */
+  markMadeUp(mask) {
+    if (this.rule.method) {
+      this.markRows(mask, reach => reach === MADE_UP);
+      return mask.includes(BY_NAME);
+    }
+    const id = this.code.handles("classes").target.find(target => this.fitsClass(target));
+    if (id === undefined) return false;
+    const node = this.code.classes[id];
+    if (node) mask.fill(WITH_CLASS, node.first, node.first + node.methods);
+    return true;
+  }
+
   isInlined() {
     const handles = this.code.handles("inlined");
     return handles.class.some((id, i) => this.fitsClass(id) && (this.rule.forClass || this.fitsMember(handles.member[i])));
@@ -165,13 +182,13 @@ function findRule(code, rule) {
       return { mask: hits.mask, verdict: checked?.kind.kind ?? "matched", answer: describeHits(code, rule, hits, residual) + more };
     }
   }
-  if (matcher.exact && rule.method) matcher.markRows(mask, reach => reach === MADE_UP);
-  const madeUp = mask.includes(BY_NAME);
+  const madeUp = matcher.exact && matcher.markMadeUp(mask);
   const name = rule.type[0] === "[" ? "array" : matcher.isInlined() ? "inlined" : madeUp ? "synthetic" : "";
   const kind = checked?.kind ?? ruleKinds.find(k => k.kind === name);
   if (!kind) return { mask, verdict: "absent", answer: explainAbsence(rule) };
-  const below = madeUp ? " In this build, the name is that of the method below." : "";
-  return { mask, verdict: kind.kind, answer: explainKind(kind, checked?.line) + below };
+  const here = madeUp ? ` This build has a ${rule.method ? "method" : "class"} of that name. ` +
+    'The rule selects it only if every rule of its file names code of this very build, as in the output of "profman show --rules".' : "";
+  return { mask, verdict: kind.kind, answer: explainKind(kind, checked?.line) + here };
 }
 
 /**

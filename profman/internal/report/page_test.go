@@ -36,7 +36,8 @@ func TestPage(t *testing.T) {
 				{"libraries only", testLibrariesOnly}, {"treemap by keyboard", testTreemapKeys}, {"table by keyboard", testTableKeys},
 				{"search", testSearch}, {"pasted rules", testPastedRules}, {"every rule", testEveryRule}, {"copying rules", testCopying},
 				{"rules of rows", testRulesOfRows}, {"address", testAddress}, {"clearing a search", testClearing}, {"any width", testWidths},
-				{"rule list", testRuleList}, {"measured profile", testMeasured}, {"figures and order", testFigures}, {"labels", testLabels},
+				{"rule list", testRuleList}, {"made-up names", testMadeUpNames},
+				{"measured profile", testMeasured}, {"figures and order", testFigures}, {"labels", testLabels},
 				{"recording", testRecording}, {"names stay text", testNamesStayText}, {"no code", testNoCode}, {"large", testLarge},
 			} {
 				t.Run(test.name, func(t *testing.T) {

@@ -214,6 +214,21 @@ func testRuleList(b *browser) {
 	b.want(answer, "Dead (rules.txt:5): The code is gone: it was deleted, renamed, or removed by R8 as unused.")
 }
 
+// "show --rules" prints these names, so the page must not say that the build lacks them.
+func testMadeUpNames(b *browser) {
+	b.open(reportOn(b.t, teaApp(b.t), check.Options{}))
+	for rule, want := range map[string]string{
+		"Ltea/Main$$ExternalSyntheticLambda0;":                         "synthetic, a class",
+		"HLtea/Main$$ExternalSyntheticLambda0;-><init>(Ltea/Kettle;)V": "synthetic, a method",
+		"Ltea/Main$$ExternalSyntheticLambda7;":                         "absent, ",
+	} {
+		verdict := pasteAll(b, parse(b.t, rule)[0])[0].Verdict
+		if got := verdict + ", " + b.eval(answer+`.match(/has (a \w+) of that name.*show --rules/)?.[1] ?? ""`); got != want {
+			b.t.Errorf("%s: got %q, want %q", rule, got, want)
+		}
+	}
+}
+
 func testMeasured(b *browser) {
 	// The app has a profile of one method, and the .dm one of three.
 	plain := openBuild(b.t, tideApp, "")
