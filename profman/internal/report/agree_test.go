@@ -164,12 +164,14 @@ func agreeOnMethods(b *browser, app *build.Build, c *coverage.Coverage, file *ru
 	}
 }
 
-// mayBeGenerated reports whether R8 may have written a method. Two kinds have a source's
-// name: a backport has the platform's, and the constructor of merged classes the superclass's.
+// mayBeGenerated reports whether R8 may have written a method. Three kinds have a source's
+// name: a backport has the platform's, the constructor of merged classes the superclass's, and
+// the entry point of a method reference that of the method inlined into it.
 func mayBeGenerated(names *build.Names, m *coverage.Method) bool {
 	file, index := m.Position()
 	class, holder := names.Method(file, index).Class, names.Class(file, names.Files[file].Method(index).Class)
-	return names.Mapped() && (names.Synthetic(file, index) || class != holder && (m.Name == "<init>" || strings.HasPrefix(class, "Ljava/")))
+	isReference := strings.Contains(holder, "$$ExternalSyntheticLambda") && !strings.Contains(m.Name, "lambda")
+	return names.Mapped() && (names.Synthetic(file, index) || class != holder && (m.Name == "<init>" || strings.HasPrefix(class, "Ljava/") || isReference))
 }
 
 func testEveryRule(b *browser) {
