@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"bytes"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -51,6 +52,14 @@ func FuzzTrace(f *testing.F) {
 				{Time: 2 * ms, Thread: 1, Method: 2, Action: trace.Exit}, {Time: 6000 * ms, CPU: 20 * ms, Action: trace.Exit},
 			}))
 		}
+	}
+	// The writer does not make Android 17's layout.
+	for _, name := range []string{"tsc4.trace", "tsc5.trace"} {
+		data, err := os.ReadFile("../conformance/testdata/recordings/" + name)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		tr, err := trace.Read(bytes.NewReader(data))
