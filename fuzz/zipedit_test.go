@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -39,7 +40,8 @@ func zipEntries(data []byte) (entries []zipEntry) {
 }
 
 // FuzzZipEdit checks that archive/zip finds in the result what it found in the
-// input, but for the edit, and that the same edit again changes nothing.
+// input, but for the edit, that the same edit again changes nothing, and that a narrow
+// view lists the entries that it should.
 func FuzzZipEdit(f *testing.F) {
 	data, err := os.ReadFile("../conformance/obfuscated/app.apk")
 	if err != nil {
@@ -66,6 +68,14 @@ func FuzzZipEdit(f *testing.F) {
 		}
 		out, err := rewrite(data)
 		want := zipEntries(data)
+		if view, err := zipedit.Narrow(bytes.NewReader(data), int64(len(data)), name); err == nil && want != nil {
+			narrow, err := io.ReadAll(view)
+			with := slices.DeleteFunc(slices.Clone(want), func(e zipEntry) bool { return !strings.HasSuffix(e.Name, name) })
+			// An entry that claims the directory for its data reads other bytes there.
+			if got := zipEntries(narrow); err != nil || got != nil && !slices.EqualFunc(got, with, func(a, b zipEntry) bool { return a.Name == b.Name }) {
+				t.Fatalf("the narrow view lists %v, %v; want %v", got, err, with)
+			}
+		}
 		if err != nil || want == nil {
 			return
 		}

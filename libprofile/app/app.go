@@ -56,12 +56,20 @@ const (
 
 // Open opens the file at path, as if it were installed at location. It reads
 // only the zip directory and the DEX headers; [Dex.Load] reads the rest.
-func Open(path string, location dex.Location) (*App, error) {
+func Open(path string, location dex.Location) (*App, error) { return open(path, location, FromFile) }
+
+// OpenCode is [Open] for a caller that needs only the DEX files. It is faster on an
+// APK with many resources, and [App.Archive] may then list nothing else.
+func OpenCode(path string, location dex.Location) (*App, error) {
+	return open(path, location, codeFromFile)
+}
+
+func open(path string, location dex.Location, from func(*os.File, dex.Location) (*App, error)) (*App, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	a, err := FromFile(f, location)
+	a, err := from(f, location)
 	if err != nil {
 		f.Close()
 		return nil, err
@@ -81,6 +89,17 @@ func FromFile(f *os.File, location dex.Location) (*App, error) {
 		return nil, fmt.Errorf("%s: not a regular file, so not an APK, a JAR or a DEX file", f.Name())
 	}
 	return New(f.Name(), f, info.Size(), location)
+}
+
+// codeFromFile leaves all but a sound, plain APK or JAR to [FromFile].
+func codeFromFile(f *os.File, location dex.Location) (*App, error) {
+	if archive := dexEntriesOf(f); archive != nil {
+		a := &App{Name: f.Name(), Archive: archive, location: location}
+		if a.addEntries("", archive.File) == nil && len(a.Dex) > 0 {
+			return a, nil
+		}
+	}
+	return FromFile(f, location)
 }
 
 // FromBytes is [Open] for a file in memory.

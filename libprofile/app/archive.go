@@ -8,14 +8,18 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"os"
 
 	"github.com/artprof/artprof/internal/inflate"
 	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/dex"
+	"github.com/artprof/artprof/libprofile/zipedit"
 )
 
+const zipMagic = "PK"
+
 // HasZipMagic reports whether data starts like a zip archive.
-func HasZipMagic(data []byte) bool { return bytes.HasPrefix(data, []byte("PK")) }
+func HasZipMagic(data []byte) bool { return bytes.HasPrefix(data, []byte(zipMagic)) }
 
 // Archive is a zip file whose entries are read whole, with a size limit. It is
 // safe for concurrent use.
@@ -33,6 +37,26 @@ func NewArchive(r io.ReaderAt, size int64) (*Archive, error) {
 		return nil, fmt.Errorf("cannot read the zip directory (is the file cut short?): %w", err)
 	}
 	return &Archive{z, r, size}, nil
+}
+
+// dexEntriesOf returns an archive that lists only the DEX entries of f, or nil.
+func dexEntriesOf(f *os.File) *Archive {
+	info, err := f.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	if start, err := pages.Read(f, 0, len(zipMagic)); err != nil || !HasZipMagic(start) {
+		return nil
+	}
+	view, err := zipedit.Narrow(f, info.Size(), ".dex")
+	if err != nil {
+		return nil
+	}
+	narrow, err := NewArchive(view, view.Size())
+	if err != nil {
+		return nil
+	}
+	return &Archive{narrow.Reader, f, info.Size()}
 }
 
 // Find returns the entry with a name, or nil. Two of them are an error, as

@@ -48,7 +48,9 @@ type entry struct {
 }
 
 type directory struct {
-	entries []*entry
+	entries []*entry // nil until they are parsed from records
+	records []byte
+	count   uint16 // the low bits of the number of records, as the archive states it
 	offset  int64
 	comment []byte
 }
@@ -62,6 +64,18 @@ func readAt(src io.ReaderAt, offset, n int64) ([]byte, error) {
 }
 
 func readDirectory(src io.ReaderAt, size int64) (*directory, error) {
+	dir, err := findDirectory(src, size)
+	if err != nil {
+		return nil, err
+	}
+	r := safebuf.NewReader("zip directory", dir.records)
+	for r.More() {
+		dir.entries = append(dir.entries, readRecord(r))
+	}
+	return dir, r.Err()
+}
+
+func findDirectory(src io.ReaderAt, size int64) (*directory, error) {
 	if size > MaxSize {
 		return nil, errTooLarge
 	}
@@ -78,7 +92,7 @@ func readDirectory(src io.ReaderAt, size int64) (*directory, error) {
 	if at < 0 {
 		return nil, errors.New("no zip directory ends the file (is it cut short?)")
 	}
-	dir := &directory{comment: tail[at+endSize:]}
+	dir := &directory{count: le.Uint16(tail[at+10:]), comment: tail[at+endSize:]}
 	length, offset := uint64(le.Uint32(tail[at+12:])), uint64(le.Uint32(tail[at+16:]))
 	if at64 := at - locatorSize - end64Size; at64 >= 0 && bytes.HasPrefix(tail[at64:], []byte(end64Magic)) &&
 		bytes.HasPrefix(tail[at-locatorSize:], []byte(locatorMagic)) {
@@ -88,15 +102,8 @@ func readDirectory(src io.ReaderAt, size int64) (*directory, error) {
 		return nil, fmt.Errorf("the zip directory claims %d bytes at offset %#x, but ends at %#x", length, offset, end)
 	}
 	dir.offset = int64(offset)
-	records, err := readAt(src, dir.offset, int64(length))
-	if err != nil {
-		return nil, err
-	}
-	r := safebuf.NewReader("zip directory", records)
-	for r.More() {
-		dir.entries = append(dir.entries, readRecord(r))
-	}
-	return dir, r.Err()
+	dir.records, err = readAt(src, dir.offset, int64(length))
+	return dir, err
 }
 
 func readRecord(r *safebuf.Reader) *entry {

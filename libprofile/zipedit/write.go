@@ -128,8 +128,12 @@ func (o *output) writeDirectory(entries []*entry, comment []byte) {
 	for _, e := range entries {
 		o.write(e.record)
 	}
-	count, size := uint64(len(entries)), o.offset-start
-	var end []byte
+	o.write(endRecords(uint64(len(entries)), start, o.offset, comment))
+}
+
+// endRecords returns what follows a directory that lies from start to offset.
+func endRecords(count uint64, start, offset int64, comment []byte) (end []byte) {
+	size := offset - start
 	if count > math.MaxUint16 {
 		const version = 45
 		end = le.AppendUint64([]byte(end64Magic), end64Size-12)
@@ -138,11 +142,11 @@ func (o *output) writeDirectory(entries []*entry, comment []byte) {
 			end = le.AppendUint64(end, n)
 		}
 		end = le.AppendUint32(append(end, locatorMagic...), 0)
-		end = le.AppendUint32(le.AppendUint64(end, uint64(o.offset)), 1)
+		end = le.AppendUint32(le.AppendUint64(end, uint64(offset)), 1)
 		count = math.MaxUint16
 	}
 	end = le.AppendUint32(append(end, endMagic...), 0)
 	end = le.AppendUint16(le.AppendUint16(end, uint16(count)), uint16(count))
 	end = le.AppendUint32(le.AppendUint32(end, uint32(size)), uint32(start))
-	o.write(le.AppendUint16(end, uint16(len(comment))), comment)
+	return append(le.AppendUint16(end, uint16(len(comment))), comment...)
 }

@@ -80,7 +80,7 @@ func (c *command) openAPK(i int) (*app.App, error) {
 		location = c.locations[i]
 	}
 	if !apk.isFD {
-		return app.Open(apk.path, location)
+		return app.OpenCode(apk.path, location)
 	}
 	f, err := apk.descriptor()
 	if err != nil {
