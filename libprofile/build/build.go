@@ -130,15 +130,6 @@ func (b *Build) Unmapped() *Build {
 	return (&Build{Name: b.Name, File: b.File, App: b.App, Libraries: b.Libraries}).prepare()
 }
 
-// Paths lists the files on disk that [Open] opened, so that a caller can keep
-// from overwriting them.
-func (b *Build) Paths() (paths []string) {
-	for _, f := range b.opened {
-		paths = append(paths, f.Paths...)
-	}
-	return paths
-}
-
 // Close releases what [Open] opened. b may be nil.
 func (b *Build) Close() error {
 	if b == nil {
