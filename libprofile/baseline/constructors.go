@@ -44,7 +44,7 @@ func (t *tracer) traceConstructor(at int, m *method) {
 	switch {
 	case part != nil && part.source != "":
 		if !merged.constructed[part.source] {
-			t.follow(m, cause{flags: t.constructorFlags(part.source, m)})
+			t.follow(m, cause{flags: t.constructorFlags(part.source, m, Matched)})
 		}
 	case part != nil && sourceless:
 		t.traceCreation(m, part.bodyless, creator)
@@ -118,12 +118,15 @@ func onlyForwards(m *method) bool {
 	return len(slices.DeleteFunc(b.instructions, isMove)) <= storeCallReturn
 }
 
-// constructorFlags joins the flags of all the constructors of an original class.
-// Their parameters are lost, so a wildcard is given those of the merged one.
-func (t *tracer) constructorFlags(class string, merged *method) profile.Flags {
-	flags := t.set.method(merged.asMemberOf(class), Unmatched)
+// constructorFlags joins the flags of all the constructors of an original class, and
+// gives their rules the outcome. Their parameters are lost, so a wildcard is given
+// those of the merged one.
+func (t *tracer) constructorFlags(class string, merged *method, outcome Outcome) profile.Flags {
+	flags := t.set.method(merged.asMemberOf(class), outcome)
 	if exact, _ := t.set.visit(class); exact != nil {
-		flags |= exact.constructors
+		for _, constructor := range exact.constructors {
+			flags |= t.set.hit(constructor, outcome)
+		}
 	}
 	return flags
 }
@@ -131,7 +134,9 @@ func (t *tracer) constructorFlags(class string, merged *method) profile.Flags {
 // anyConstructorHasRule looks among the classes whose constructor m may stand for.
 func (t *tracer) anyConstructorHasRule(m *method, merged *mergedClass) bool {
 	hasRule := func(classes []string) bool {
-		return slices.ContainsFunc(classes, func(class string) bool { return !merged.constructed[class] && t.constructorFlags(class, m) != 0 })
+		return slices.ContainsFunc(classes, func(class string) bool {
+			return !merged.constructed[class] && t.constructorFlags(class, m, Inlined) != 0
+		})
 	}
 	c := m.owner
 	return hasRule([]string{c.name}) || len(c.merged)+len(t.replaced[c]) > maxMergedMembers || hasRule(c.merged) || hasRule(t.replaced[c])

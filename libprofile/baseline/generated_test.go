@@ -38,6 +38,9 @@ func TestGeneratedCode(t *testing.T) {
 			if held, want := x.Held(s, []*profile.Entry{s.Profile.Find("classes.dex")}).Count(Matched), s.Outcomes.Count(Matched); held != want {
 				t.Errorf("the profile holds %d of the %d rules that made it", held, want)
 			}
+			if s.Outcomes[0][0] == Unmatched {
+				t.Error("the rule selects code, but counts as dead, so pruning would drop it")
+			}
 		})
 	}
 }

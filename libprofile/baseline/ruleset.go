@@ -44,7 +44,7 @@ type target int32
 const noTarget target = 0
 
 type classTargets struct {
-	constructors profile.Flags // of the rules for any of them
+	constructors []target
 	class        target
 	few          []methodTarget // up to maxFewMethods, and then
 	many         map[signature]target
@@ -153,14 +153,14 @@ func (t *ruleTable) exactTarget(r *rules.Rule) target {
 		c.class = t.orNew(c.class)
 		return c.class
 	}
-	if r.Name == "<init>" {
-		c.constructors |= r.Flags
-	}
 	sig := signature{r.Name, r.Params, r.Return}
 	if known := c.method(sig); known != noTarget {
 		return known
 	}
 	fresh := t.orNew(noTarget)
+	if r.Name == "<init>" {
+		c.constructors = append(c.constructors, fresh)
+	}
 	switch {
 	case len(c.few) < maxFewMethods:
 		c.few = append(c.few, methodTarget{r, fresh})
