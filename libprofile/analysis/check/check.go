@@ -65,13 +65,11 @@ type Result struct {
 	Recording *Recorded   `json:"recording"` // nil without a recording
 
 	// Coverage is what gets compiled on the latest release that is judged,
-	// installed in the best way, and API is that release. It is nil for libraries.
+	// with a .dm that takes effect or else in the best way, and API is that release. It is nil for libraries.
 	Coverage *coverage.Coverage `json:"-"`
 	API      int                `json:"-"`
-	// Measured is the profile that Coverage comes from, and MeasuredVia its way to
-	// the device. They are nil and "" if no profile takes effect.
-	Measured    *Profile `json:"-"`
-	MeasuredVia Via      `json:"-"`
+	// Measured is the profile that Coverage comes from, or nil if none takes effect.
+	Measured *Profile `json:"-"`
 	// Entries has, for each of the app's DEX files, the entry that Coverage comes from, or nil.
 	Entries []*profile.Entry `json:"-"`
 	// Mapped is whether names went through a mapping.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -81,7 +82,7 @@ func (c *checker) devices() error {
 		best, bestAPI = c.tabulate()
 	}
 	if c.Entries = make([]*profile.Entry, len(c.file.App.Dex)); bestAPI == c.API {
-		c.Entries, c.Measured, c.MeasuredVia = best.entries, best.summary, best.via
+		c.Entries, c.Measured = best.entries, best.summary
 	}
 	measure := c.code.Apply
 	if c.o.TotalsOnly {
@@ -97,7 +98,7 @@ func (c *checker) devices() error {
 }
 
 // tabulate fills in the table. It returns the best source of the latest release
-// that has one, and that release.
+// that has one, and that release. A .dm that takes effect counts as the best.
 func (c *checker) tabulate() (best *source, api int) {
 	type key struct {
 		*source
@@ -123,6 +124,9 @@ func (c *checker) tabulate() (best *source, api int) {
 			}
 			if used != nil && install.Total.CompiledBytes > most {
 				best, most, api = used, install.Total.CompiledBytes, release.API
+				if used.via == ViaDM {
+					most = math.MaxInt // it is what the caller asked about
+				}
 			}
 			row.Installs = append(row.Installs, install)
 		}

@@ -155,11 +155,8 @@ func (r Report) measured() string {
 			used.Name, cmdline.Plural(used.Methods, "method"), cmdline.Plural(used.Classes, "class", "classes"))
 	}
 	if n := len(r.Check.Devices); n > 0 && r.DM != "" {
-		switch store := r.Check.Devices[n-1].Installs[0]; {
-		case store.Via != check.ViaDM && store.Reason != "":
+		if store := r.Check.Devices[n-1].Installs[0]; store.Via != check.ViaDM && store.Reason != "" {
 			text += fmt.Sprintf(" %s is not used: %s.", r.DM, store.Reason)
-		case r.Check.MeasuredVia != check.ViaDM && store.Via == check.ViaDM:
-			text += fmt.Sprintf(" %s gets less compiled.", r.DM)
 		}
 	}
 	return text
