@@ -44,7 +44,7 @@ func (t *tracer) traceConstructor(at int, m *method) {
 	switch {
 	case part != nil && part.source != "":
 		if !merged.constructed[part.source] {
-			t.follow(m, cause{flags: t.constructorFlags(part.source, m, Matched)})
+			t.follow(m, cause{flags: t.set.constructorFlags(part.source, m, Matched)})
 		}
 	case part != nil && sourceless:
 		t.traceCreation(m, part.bodyless, creator)
@@ -121,11 +121,11 @@ func onlyForwards(m *method) bool {
 // constructorFlags joins the flags of all the constructors of an original class, and
 // gives their rules the outcome. Their parameters are lost, so a wildcard is given
 // those of the merged one.
-func (t *tracer) constructorFlags(class string, merged *method, outcome Outcome) profile.Flags {
-	flags := t.set.method(merged.asMemberOf(class), outcome)
-	if exact, _ := t.set.visit(class); exact != nil {
+func (s *ruleSet) constructorFlags(class string, merged *method, outcome Outcome) profile.Flags {
+	flags := s.method(merged.asMemberOf(class), outcome)
+	if exact, _ := s.visit(class); exact != nil {
 		for _, constructor := range exact.constructors {
-			flags |= t.set.hit(constructor, outcome)
+			flags |= s.hit(constructor, outcome)
 		}
 	}
 	return flags
@@ -135,7 +135,7 @@ func (t *tracer) constructorFlags(class string, merged *method, outcome Outcome)
 func (t *tracer) anyConstructorHasRule(m *method, merged *mergedClass) bool {
 	hasRule := func(classes []string) bool {
 		return slices.ContainsFunc(classes, func(class string) bool {
-			return !merged.constructed[class] && t.constructorFlags(class, m, Inlined) != 0
+			return !merged.constructed[class] && t.set.constructorFlags(class, m, Inlined) != 0
 		})
 	}
 	c := m.owner

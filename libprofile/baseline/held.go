@@ -38,6 +38,12 @@ func (x *Index) Held(s *Selection, entries []*profile.Entry) Outcomes {
 					for _, name := range replaced[c] {
 						m.flagsInPlaceOf(set, name)
 					}
+					if m.residualName() == "<init>" && len(c.merged)+len(replaced[c]) > 0 {
+						// It may stand for any constructor of the classes that R8 merged.
+						for _, name := range slices.Concat(c.names(), replaced[c]) {
+							set.constructorFlags(name, m, Matched)
+						}
+					}
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/artprof/artprof/libprofile/app"
@@ -135,6 +136,15 @@ func TestPublicApps(t *testing.T) {
 				t.Error("want precision / recall of 99.3 / 99.5 for methods and 98.5 / 98.5 for classes")
 			}
 			checkRoundTrip(t, x, theirs.Profile)
+			live := a.rules(t, "merged")
+			for i, outcome := range slices.Backward(ours.Outcomes[0]) {
+				if outcome == Unmatched {
+					live[0].Rules = slices.Delete(live[0].Rules, i, i+1)
+				}
+			}
+			if pruned := must(x.Select(live))(t); ruleText(t, x, pruned.Profile) != ruleText(t, x, ours.Profile) {
+				t.Error("rules that count as dead select something")
+			}
 			if bare := must(Compile(dexes, a.rules(t, "merged"), nil))(t); bare.Err() == nil {
 				t.Errorf("without the mapping %d of %d rules match, and nothing says why", bare.Outcomes.Count(Matched), bare.Outcomes.Total())
 			}
