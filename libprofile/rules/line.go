@@ -262,6 +262,8 @@ func (p *lineParser) checkType(at int, descriptor string) {
 		p.fail(at+len(descriptor), `want ";" at the end of the class`)
 	} else if element[0] != 'L' && !isPattern(element) && len(element) > 1 {
 		p.fail(at+len(descriptor)-len(element)+1, "unexpected text after the type")
+	} else if trimmed := strings.TrimRightFunc(descriptor, textfile.IsBlank); trimmed != descriptor && isPattern(element) {
+		p.fail(at+len(trimmed), "a blank after the pattern makes it match nothing; remove it")
 	}
 }
 
