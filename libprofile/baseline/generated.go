@@ -2,6 +2,7 @@ package baseline
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -134,7 +135,8 @@ func (p picks) spread(effects []effect) {
 func (t *tracer) traceDefinitions(c *class) {
 	merged, err := t.readMerged(c, &t.body)
 	if t.merged[c.id], t.err = merged, err; merged != nil {
-		for _, part := range merged.parts {
+		for _, id := range slices.Sorted(maps.Keys(merged.parts)) { // so that handles come in one order
+			part := merged.parts[id]
 			for _, m := range part.dispatches {
 				if part.source != "" {
 					t.follow(m, cause{flags: m.flagsAsMemberOf(t.set, part.source)})

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/artprof/artprof/libprofile/profile"
@@ -11,6 +12,7 @@ func TestGeneratedCode(t *testing.T) {
 	dexes := openDexes(t, "testdata/r8/classes.dex")
 	residual := must(NewIndex(dexes, nil))(t)
 	x := must(NewIndex(dexes, must(r8map.ReadFile("testdata/r8/mapping.txt"))(t)))(t)
+	checkHandlesRepeat(t, x)
 	for name, test := range map[string]struct{ rule, want string }{
 		"a call to a new API follows its source method": {"HLp/Util;->inlined()V", "HLh;->api()V HLh;->fail()V Lh;"},
 		"an outline follows the method that it left":    {"HLp/Main;->caller()V", "HLMain;->a()V HLh;->fail()V HLh;->outline()V Lh;"},
@@ -42,5 +44,22 @@ func TestGeneratedCode(t *testing.T) {
 				t.Error("the rule selects code, but counts as dead, so pruning would drop it")
 			}
 		})
+	}
+}
+
+// checkHandlesRepeat holds what makes a report's bytes reproducible.
+func checkHandlesRepeat(t *testing.T, x *Index) {
+	t.Helper()
+	var first []Handle
+	for round := range 30 {
+		var got []Handle
+		if err := x.Handles(func(h Handle) { got = append(got, h) }); err != nil {
+			t.Fatal(err)
+		}
+		if round == 0 {
+			first = got
+		} else if !slices.Equal(got, first) {
+			t.Fatal("the handles came in another order")
+		}
 	}
 }

@@ -34,7 +34,7 @@ const (
 
 // Handles calls visit with each name that [Index.Select] holds rules against, so
 // that a caller can match rules later without the app. A handle may come more
-// than once. Generated code that merely follows a selected method has none.
+// than once, and the order is always the same. Generated code that merely follows a selected method has none.
 func (x *Index) Handles(visit func(Handle)) error {
 	asBuilt := ResidualRule
 	if x.mapping == nil {

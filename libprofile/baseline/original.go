@@ -4,6 +4,8 @@ import (
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
+	"maps"
+	"slices"
 )
 
 // pickOriginal matches rules against original names. R8 carries a profile
@@ -70,8 +72,9 @@ func (x *Index) matchInlined(set *ruleSet) {
 // left no code in the app.
 func (x *Index) replacedClasses() map[*class][]string {
 	replaced := make(map[*class][]string)
-	for original, residual := range x.mapping.ReplacedClasses() {
-		if c := x.byName[residual]; c != nil {
+	residuals := x.mapping.ReplacedClasses()
+	for _, original := range slices.Sorted(maps.Keys(residuals)) {
+		if c := x.byName[residuals[original]]; c != nil {
 			replaced[c] = append(replaced[c], original)
 		}
 	}

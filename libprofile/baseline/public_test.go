@@ -136,6 +136,7 @@ func TestPublicApps(t *testing.T) {
 				t.Error("want precision / recall of 99.3 / 99.5 for methods and 98.5 / 98.5 for classes")
 			}
 			checkRoundTrip(t, x, theirs.Profile)
+			checkHandlesRepeat(t, x)
 			live := a.rules(t, "merged")
 			for i, outcome := range slices.Backward(ours.Outcomes[0]) {
 				if outcome == Unmatched {
