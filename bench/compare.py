@@ -109,7 +109,7 @@ def compare(ours, peer, names, runs, work):
         speedups.append(statistics.median(b[0] / a[0] for a, b in pairs))
         memory.append(our_mib / peer_mib)
         our_ms, peer_ms = (1000 * statistics.median(p[i][0] for p in pairs) for i in (0, 1))
-        print(f"{name:8}{our_ms:9.0f}{peer_ms:9.0f}{speedups[-1]:9.1f}x{our_mib:10.0f}{peer_mib:10.0f}")
+        print(f"{name:8}{our_ms:9.0f}{peer_ms:9.0f}{speedups[-1]:9.2f}x{our_mib:10.0f}{peer_mib:10.0f}")
     mean = math.exp(statistics.fmean(map(math.log, speedups)))
     print(f"speed-up {mean:.1f} (geometric mean), least {min(speedups):.1f}, "
           f"worst memory ratio {max(memory):.1f}")
