@@ -74,11 +74,14 @@ var ErrWordList = errors.New("no line is a rule or a class name such as com.exam
 
 // File tidies a rule file, or the rules in an AAR. Tidying the result changes nothing.
 func File(f *input.File, o Options) (*Result, error) {
-	file, encoding, err := read(f)
+	file, err := read(f)
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Name: f.Name, Recoded: encoding}
+	result := &Result{Name: f.Name}
+	if f.Kind == input.Rules { // an AAR's rules are not saved again
+		result.Recoded = file.Encoding
+	}
 	list, err := o.apply(file, result)
 	if err != nil {
 		return nil, err
@@ -94,29 +97,28 @@ func File(f *input.File, o Options) (*Result, error) {
 	return result, nil
 }
 
-// read returns the rules, and the encoding if it is not plain UTF-8.
-func read(f *input.File) (_ *rules.File, encoding string, _ error) {
+// read returns the rules, and refuses text that only passes for them.
+func read(f *input.File) (*rules.File, error) {
 	file, err := f.Rules(rules.Standard)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	} else if file == nil {
-		return nil, "", fmt.Errorf("%s holds no rules", f.Name)
+		return nil, fmt.Errorf("%s holds no rules", f.Name)
 	}
 	if content := f.Bytes(); content != nil && f.Kind == input.Rules {
 		const enough = 4 << 10
 		start, _ := textfile.Read(f.Name, io.NewSectionReader(content, 0, enough), enough) // it was read whole above
 		if dump.IsRaw(start) {
-			return nil, "", fmt.Errorf("%s: %w", f.Name, ErrDump)
+			return nil, fmt.Errorf("%s: %w", f.Name, ErrDump)
 		}
-		encoding = file.Encoding
 	}
 	if err := rules.BadLines(file); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if isWordList(file) {
-		return nil, "", fmt.Errorf("%s: %w", f.Name, ErrWordList)
+		return nil, fmt.Errorf("%s: %w", f.Name, ErrWordList)
 	}
-	return file, encoding, nil
+	return file, nil
 }
 
 func isWordList(file *rules.File) bool {

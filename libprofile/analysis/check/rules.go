@@ -100,7 +100,7 @@ func (c *checker) ruleOwner(r *rules.Rule) build.Owner {
 // classOf returns a descriptor for a rule's class, which may be an array or a
 // pattern without a semicolon.
 func classOf(r *rules.Rule) string {
-	class := strings.TrimLeft(r.Class, "[")
+	class := dex.ElementType(r.Class)
 	if !strings.HasSuffix(class, ";") {
 		class += ";"
 	}

@@ -103,12 +103,12 @@ func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes 
 		if name.Class != source || i == 0 {
 			source, start, classes = name.Class, i, append(classes, Class{Descriptor: dex.ToUTF8(name.Class)})
 		}
-		m := &methods[i]
+		var flags profile.Flags
 		if flagged.Has(b.index) {
-			*m = b.under(entry.Flags(b.index), compiler)
-		} else {
-			*m = b.under(0, compiler)
+			flags = entry.Flags(b.index)
 		}
+		m := &methods[i]
+		*m = b.under(flags, compiler)
 		m.file, m.Name, m.Proto = uint16(l.position), dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto)
 		classes[len(classes)-1].Methods = methods[start : i+1 : i+1]
 	}

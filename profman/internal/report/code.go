@@ -2,8 +2,8 @@ package report
 
 import (
 	"slices"
+	"sync"
 
-	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/baseline"
@@ -78,7 +78,10 @@ func newCodeTables(c *coverage.Coverage) *codeTables {
 		classes: newDictionary(term.Safe, 2*classes), names: newDictionary(spellName, 0), protos: newDictionary(spellName, 0),
 		members: map[member]int32{}, rows: make([]row, 0, c.Total.Methods),
 	}
-	parallel.Each(2, func(half int) { []func(*coverage.Coverage){t.nameRows, t.describeRows}[half](c) })
+	var described sync.WaitGroup
+	described.Go(func() { t.describeRows(c) })
+	t.nameRows(c)
+	described.Wait()
 	return t
 }
 
