@@ -9,6 +9,7 @@ import (
 
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/rules"
 )
 
 const fixtures = "../../conformance/obfuscated/"
@@ -67,6 +68,20 @@ func TestOtherFilesAreNamed(t *testing.T) {
 	} {
 		if _, err := input.FromBytes("f", []byte(content)); !errors.Is(err, input.ErrUnknown) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave the error %v, want %q", content, err, want)
+		}
+	}
+}
+
+func TestMappingIsNotTakenForRules(t *testing.T) {
+	for text, isMapping := range map[string]bool{
+		"# compiler: R8\ntea.Kettle -> o.c:\n    int degrees -> a\n": true,
+		"\ufeffLegacy -> a:\r\n":                                     true,
+		"# compiler: R8\nLa/B; # it was a -> b:\n":                   false,
+		"HXLa/B;->f()V\ntea.Kettle -> o.c:\n":                        false,
+	} {
+		_, err := fromBytes(t, []byte(text)).Rules(rules.Standard)
+		if isMapping != (err != nil) || isMapping && err.Error() != "file.apk is an R8 mapping, not rule text or an AAR" {
+			t.Errorf("%q gave the error %v", text, err)
 		}
 	}
 }

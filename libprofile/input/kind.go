@@ -16,6 +16,7 @@ import (
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
+	"github.com/artprof/artprof/libprofile/rules"
 )
 
 // Kind is what a file is. Its value is the name for machines.
@@ -43,6 +44,9 @@ const (
 	MethodTrace Kind = "trace"
 	Perfetto    Kind = "perfetto"
 	Simpleperf  Kind = "simpleperf"
+
+	// TextMapping is R8's mapping.txt in a [KindError]. As any text, it opens as [Rules].
+	TextMapping Kind = "mapping"
 )
 
 // Noun names the kind in a sentence: "an APK".
@@ -50,7 +54,7 @@ func (k Kind) Noun() string {
 	return map[Kind]string{
 		Empty: "an empty file", Rules: "text", Profile: "a binary profile", Metadata: "a .profm file",
 		Bprof: "a bprof", DM: "a .dm archive", APK: "an APK", AAB: "an app bundle", Splits: "a set of APKs",
-		AAR: "an AAR", JAR: "a JAR of class files", Partitioned: "an R8 mapping",
+		AAR: "an AAR", JAR: "a JAR of class files", Partitioned: "an R8 mapping", TextMapping: "an R8 mapping",
 		Zip: "a zip archive without code", Class: "a class file", Dex: "a DEX file",
 		MethodTrace: "an ART method trace", Perfetto: "a Perfetto trace", Simpleperf: "a simpleperf recording",
 	}[k]
@@ -88,7 +92,30 @@ func (e *KindError) Error() string {
 	return fmt.Sprintf("%s is %s, not %s", e.Name, e.Kind.Noun(), e.Want)
 }
 
-func (f *File) isNot(want Want) error { return &KindError{f.Name, f.Kind, f.members != nil, want} }
+func (f *File) isNot(want Want) error {
+	kind := f.Kind
+	if f.isTextMapping() {
+		kind = TextMapping
+	}
+	return &KindError{f.Name, kind, f.members != nil, want}
+}
+
+// isTextMapping reports whether the first line that is not a comment starts a
+// class of a mapping, and is no rule.
+func (f *File) isTextMapping() bool {
+	if f.Kind != Rules || f.members != nil {
+		return false
+	}
+	start, _ := textfile.Read(f.Name, io.LimitReader(f.reader(), SniffSize), 0) // reading it all meets any error again
+	for _, bad := range rules.Scan(f.Name, start, rules.Standard) {
+		if bad == nil {
+			return false
+		}
+		_, err := r8map.Parse(f.Name, bad.Text)
+		return err == nil
+	}
+	return false
+}
 
 // ErrUnknown is wrapped by the error for a file that is of no [Kind].
 var ErrUnknown = errors.New("not a profile, an app, a library or a recording")

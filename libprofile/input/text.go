@@ -99,7 +99,7 @@ func (f *File) ruleText() (name, text, encoding string, err error) {
 	case f.members != nil:
 		text, err = f.folderText()
 		return f.Name, text, "", err
-	case f.Kind == Rules || f.Kind == Empty:
+	case f.Kind == Rules && !f.isTextMapping(), f.Kind == Empty:
 		if text, encoding, err = readText(f.Name, f.reader(), f.size); err != nil || !dump.IsRaw(text) {
 			return f.Name, text, encoding, err
 		}
