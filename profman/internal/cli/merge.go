@@ -11,6 +11,7 @@ import (
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
+	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/profman/internal/render"
 )
@@ -67,7 +68,7 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 		Progress: func(read int) { cmdline.Status(cmd, "merged %s", cmdline.Plural(read, "input")) }}
 	merged, err := aggregate.MergeFiles(args, options)
 	if err != nil {
-		return adviseOnMerge(cmd, err)
+		return o.advise(cmd, err)
 	}
 	in.paths = append(in.paths, merged.Lists...)
 
@@ -96,8 +97,8 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 
 const compileMakesAProfile = `"profman compile" makes a profile of them`
 
-// adviseOnMerge adds the way out to an error.
-func adviseOnMerge(cmd *cobra.Command, err error) error {
+// advise adds the way out to an error.
+func (o *mergeOptions) advise(cmd *cobra.Command, err error) error {
 	switch {
 	case errors.As(err, new(*aggregate.BuildsError)):
 		return fmt.Errorf("%w\nkeep one build with --apk APP --skip-bad, or carry the others over with \"profman migrate\"", err)
@@ -107,6 +108,8 @@ func adviseOnMerge(cmd *cobra.Command, err error) error {
 		return fmt.Errorf(`%w; "profman compile" makes a profile of rules, and "profman show --rules" the reverse`, err)
 	case errors.Is(err, aggregate.ErrRulesHaveNoTarget):
 		return fmt.Errorf("%w: --apk, --api, --installed-as and a .dm do not apply; %s", err, compileMakesAProfile)
+	case errors.Is(err, convert.ErrNeedsAppOrMeta) && o.api.Version == codec.V001:
+		return fmt.Errorf(`%w, and no input's .profm describes the merge; add --apk, or use "profman convert" for one input`, err)
 	}
 	return adviseOnTarget(cmd, err)
 }
