@@ -89,7 +89,7 @@ func (o *mergeOptions) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	err = show(cmd, o.json, render.NewMerged(merged, options))
-	if err == nil && (convert.LosesContent(merged.Losses) && o.api.API == 0 || merged.NothingLeft()) {
+	if err == nil && (o.losesUnasked(merged.Losses) || merged.NothingLeft()) {
 		return cmdline.ErrFinding
 	}
 	return err

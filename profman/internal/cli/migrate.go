@@ -12,7 +12,6 @@ import (
 	"github.com/artprof/artprof/internal/outfile"
 	"github.com/artprof/artprof/libprofile/aggregate"
 	"github.com/artprof/artprof/libprofile/analysis/migrate"
-	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/ship"
 	"github.com/artprof/artprof/profman/internal/render"
 )
@@ -127,8 +126,7 @@ func (o *migrateOptions) run(cmd *cobra.Command, path string) error {
 	} else {
 		err = result.Print(cmdline.NewPrinter(cmd.OutOrStdout()), o.all)
 	}
-	// Whoever names an API level has chosen its format, and what that cannot hold.
-	if err == nil && (!migrated.Keeps(o.minKept) || o.minKept == 100 && o.api.API == 0 && convert.LosesContent(shipped.Losses)) {
+	if err == nil && (!migrated.Keeps(o.minKept) || o.minKept == 100 && o.losesUnasked(shipped.Losses)) {
 		return cmdline.ErrFinding
 	}
 	return err

@@ -79,6 +79,12 @@ func (o *profileOutput) target(a *app.App) ship.Target {
 	return ship.Target{API: o.api.API, DM: ship.IsDM(o.output), InstalledAs: o.installedAs, App: a}
 }
 
+// losesUnasked reports whether losses are a finding. Whoever names an API level
+// has chosen its format, and what that cannot hold.
+func (o *profileOutput) losesUnasked(losses []convert.Loss) bool {
+	return o.api.API == 0 && convert.LosesContent(losses)
+}
+
 // encode makes the file, and warns of entries that Android will not use.
 func encode(cmd *cobra.Command, p *profile.Profile, t ship.Target) (*ship.File, error) {
 	file, err := ship.Encode(p, t)
