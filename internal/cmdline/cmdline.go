@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -103,7 +105,11 @@ func Run(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 // which would otherwise act as if the flag were absent.
 func checkNoEmptyValue(cmd *cobra.Command) (err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if f.Value.Type() == "string" && f.Value.String() == "" {
+		values := []string{f.Value.String()}
+		if list, ok := f.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice() // a list split at commas takes "" as no value
+		}
+		if strings.HasPrefix(f.Value.Type(), "string") && (len(values) == 0 || slices.Contains(values, "")) {
 			err = fmt.Errorf("--%s is given an empty value", f.Name)
 		}
 	})

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -61,21 +63,46 @@ func TestExitCodes(t *testing.T) {
 	}
 }
 
-func TestASecondInputIsNotDropped(t *testing.T) {
+func TestNoValueIsDropped(t *testing.T) {
 	for args, want := range map[string]string{
 		"sub --one a --many a --many b": "",
 		"sub --one a --one b":           "tool sub: --one is given 2 times, but takes one file",
+		"sub --one=":                    "tool sub: --one is given an empty value",
+		"sub --many a --many=":          "tool sub: --many is given an empty value",
+		"sub --words=":                  "tool sub: --words is given an empty value",
+		"sub --words=a,b":               "",
 	} {
 		root, sub := &cobra.Command{Use: "tool"}, &cobra.Command{Use: "sub", Run: func(*cobra.Command, []string) {}}
 		root.AddCommand(sub)
 		sub.Flags().String("one", "", "")
 		sub.Flags().StringArray("many", nil, "")
+		sub.Flags().StringSlice("words", nil, "")
 		Input(sub, filekind.Rules, "one", "many")
 		var stderr bytes.Buffer
 		code := Run(root, strings.Fields(args), io.Discard, &stderr)
 		if got, _, _ := strings.Cut(stderr.String(), "\n"); got != want || (code == ExitOK) != (want == "") {
 			t.Errorf("%s: exit %d, %q; want %q", args, code, got, want)
 		}
+	}
+}
+
+func TestFileBehindStandardInputIsAnInput(t *testing.T) {
+	f, err := os.Create(filepath.Join(t.TempDir(), "rules.txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer f.Close()
+	defer func(own *os.File) { os.Stdin = own }(os.Stdin)
+	os.Stdin = f
+
+	root := &cobra.Command{Use: "tool IN", Run: func(*cobra.Command, []string) {}}
+	root.Flags().String("output", "", "")
+	Input(root, filekind.Rules, "IN")
+	Output(root, filekind.Rules, "output")
+	var stderr bytes.Buffer
+	code := Run(root, []string{"-", "--output", f.Name()}, io.Discard, &stderr)
+	if code != ExitError || !strings.Contains(stderr.String(), "would overwrite the input") {
+		t.Errorf("exit %d, %q", code, &stderr)
 	}
 }
 

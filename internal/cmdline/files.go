@@ -13,6 +13,7 @@ import (
 
 	"github.com/artprof/artprof/internal/filekind"
 	"github.com/artprof/artprof/internal/outfile"
+	"github.com/artprof/artprof/libprofile/input"
 )
 
 // Role is what a command does with the value of a flag or an argument.
@@ -158,7 +159,11 @@ func planFiles(cmd *cobra.Command, args []string) error {
 		for _, path := range p.values(cmd, args) {
 			switch p.Role {
 			case Reads:
-				Files(cmd).Protect(path)
+				if path == input.Stdin {
+					Files(cmd).ProtectOpen(os.Stdin)
+				} else {
+					Files(cmd).Protect(path)
+				}
 			case Writes, Adds:
 				outputs = append(outputs, outfile.Output{Path: path, Kind: p.Kind, Adds: p.Role == Adds})
 				if isStdout(cmd, path) {
