@@ -14,10 +14,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// unmatchedProfiles gives the reason for each program of real-art/jit whose profile the
-// model gets wrong. The test fails for one that is listed here and matches.
-var unmatchedProfiles = map[string]string{}
-
 func TestProfilesOfRealART(t *testing.T) {
 	apps, _ := filepath.Glob("real-art/jit/*/app.*")
 	if len(apps) < 49 {
@@ -52,13 +48,7 @@ func TestProfilesOfRealART(t *testing.T) {
 				t.Errorf("output (-ART +ours):\n%s", diff)
 			}
 			rules := slices.Sorted(strings.Lines(stdoutOf("profman", "show", saved, "--apk", app, "--rules", "--inline-caches")))
-			diff := cmp.Diff(slices.Sorted(strings.Lines(golden("expected.txt"))), rules)
-			switch reason, listed := unmatchedProfiles[name]; {
-			case listed && diff == "":
-				t.Error("the profile matches now, so take it off the list")
-			case listed:
-				t.Skipf("known to differ: %s (-ART +ours):\n%s", reason, diff)
-			case diff != "":
+			if diff := cmp.Diff(slices.Sorted(strings.Lines(golden("expected.txt"))), rules); diff != "" {
 				t.Errorf("profile (-ART +ours):\n%s", diff)
 			}
 		})

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"testing"
 
-	"github.com/artprof/artprof/internal/deflate"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -30,8 +29,7 @@ func FuzzLineHeader(f *testing.F) {
 		if boot {
 			file, planes = []byte("pro\x00012\x00\x01\x00"), 15
 		}
-		stream := deflate.Zlib(nil, body)
-		file = append(le.AppendUint32(le.AppendUint32(file, uint32(len(body))), uint32(len(stream))), stream...)
+		file = withZlibBody(file, body)
 
 		size := int64(keySize) + int64(hotSize) + 2*int64(classes) + (planes*int64(methods)+7)/8
 		valid := size == int64(len(rest)) && keySize > 0 && keySize <= 4096 && methods <= dex.MaxIDs &&
