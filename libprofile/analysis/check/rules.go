@@ -17,8 +17,8 @@ import (
 )
 
 func (c *checker) libraries() error {
-	if o := c.o; o.DM != nil || o.Beside != nil || o.Old != nil || len(o.Startup) > 0 || len(o.Recordings) > 0 || o.MinOwn > 0 {
-		return fmt.Errorf("%s is a library, so only its rules can be checked; the rest needs an app", c.App)
+	if what := c.needsApp(); what != "" {
+		return fmt.Errorf("%s is a library, so only its rules can be checked; %s needs an app", c.App, what)
 	}
 	if len(c.o.Rules) == 0 {
 		if err := c.readOwnRules(); err != nil {
@@ -34,6 +34,29 @@ func (c *checker) libraries() error {
 	}
 	c.fail(NoProfile, byHand("Put the rules in the library's src/main/baseline-prof.txt."), "%s has no profile: it lacks baseline-prof.txt.", c.App)
 	return nil
+}
+
+// needsApp names an option that would have no effect on libraries, or returns "".
+func (c *checker) needsApp() string {
+	for _, option := range []struct {
+		given bool
+		what  string
+	}{
+		{c.build.MappingGiven(), "a mapping"},
+		{c.o.API != 0, "an API level"},
+		{len(c.o.Own) > 0, "a choice of own packages"},
+		{c.o.MinOwn > 0, "a goal for own code"},
+		{c.o.DM != nil, "a .dm"},
+		{c.o.Beside != nil, "a binary profile"},
+		{c.o.Old != nil, "a comparison of builds"},
+		{len(c.o.Startup) > 0, "a startup profile"},
+		{len(c.o.Recordings) > 0, "a recording"},
+	} {
+		if option.given {
+			return option.what
+		}
+	}
+	return ""
 }
 
 func (c *checker) readOwnRules() error {
