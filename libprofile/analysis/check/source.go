@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -80,8 +79,10 @@ func (s *source) as(via Via) *source {
 // shippedEntries returns the entries of the profile that goes with the build,
 // whether or not a device takes it, or nil if there is none.
 func (s sources) shippedEntries() []*profile.Entry {
-	if first := cmp.Or(s.beside, s.dm, s.store, s.artProfile); first != nil {
-		return first.entries
+	for _, way := range []*source{s.beside, s.dm, s.store, s.artProfile} {
+		if way != nil && way.entries != nil { // a .dm may hold only its config.pb
+			return way.entries
+		}
 	}
 	return nil
 }
