@@ -45,9 +45,16 @@ func (s scope) mayCross(pattern string) bool {
 	rest, ok := strings.CutPrefix(s.prefix, pattern[:at])
 	if tail := pattern[at:]; ok && !strings.Contains(tail, "**") && !strings.Contains(tail, "/") {
 		// The pattern stays in one package, so it can only reach a class of that.
-		return !strings.Contains(rest, "/") && rest != strings.ToLower(rest)
+		return !strings.Contains(rest, "/") && s.isClass()
 	}
 	return ok
+}
+
+// isClass goes by the capital letters that a package's name lacks.
+func (s scope) isClass() bool {
+	path := strings.TrimPrefix(s.prefix, "L")
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	return name != strings.ToLower(name)
 }
 
 // filterPackages returns the rules that stay, and counts the others in result.
