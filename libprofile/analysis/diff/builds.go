@@ -27,6 +27,11 @@ func (c *comparison) loadBuilds() (map[*side]*namedBuild, error) {
 	if slices.EqualFunc(appA.App.Dex, appB.App.Dex, func(x, y *app.Dex) bool { return x.SameDex(y.DexID) }) {
 		if !list[0].MappingGiven() && list[1].HasMapping() {
 			list[0] = list[1]
+		} else if c.b.Mapping != c.a.Mapping {
+			// B's goes unused, but a wrong one must not pass for a right one.
+			if err := list[1].Check(); err != nil {
+				return nil, err
+			}
 		}
 		list = list[:1]
 	}

@@ -120,6 +120,10 @@ func (c *comparison) alignNamers(builds map[*side]*namedBuild, hasRules bool) [2
 	a, b := namersOf(c.a.profile, builds[c.a], builds[c.b]), namersOf(c.b.profile, builds[c.b], builds[c.a])
 	var unnamed []string
 	for _, pair := range pairEntries(idsOf(c.a.profile), idsOf(c.b.profile)) {
+		// A's entry of that key is paired with another, whose indexes these must not join.
+		if pair.a < 0 && c.a.profile.Find(c.b.profile.Entries()[pair.b].Key) != nil {
+			b[pair.b].label += " of B"
+		}
 		if pair.a < 0 || pair.b < 0 {
 			continue
 		}

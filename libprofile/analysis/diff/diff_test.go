@@ -11,6 +11,7 @@ import (
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/profile"
 )
 
 func compareBytes(a, b []byte) (*Result, error) {
@@ -107,6 +108,30 @@ func TestArchiveDifferences(t *testing.T) {
 		if err != nil || r.Verdict != SameContent || !slices.Contains(r.Differences, Difference{Archive, want}) {
 			t.Errorf("got %+v, %v; want %q", r, err, want)
 		}
+	}
+}
+
+// A's only DEX file has moved to second place in B, and a new one has taken its key.
+func TestNewDexFileUnderAnOldKey(t *testing.T) {
+	withMethod1 := func(checksums ...uint32) []byte {
+		p := new(profile.Profile)
+		for i, checksum := range checksums {
+			key := []profile.Key{"classes.dex", "classes2.dex"}[i]
+			e, _ := p.AddEntry(profile.DexID{Key: key, Checksum: checksum, NumTypes: 4, NumMethods: 4})
+			e.AddMethod(1, profile.Hot)
+		}
+		data, err := codec.Encode(p, codec.V015)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return data
+	}
+	r, err := compareBytes(withMethod1(0xa), withMethod1(0xb, 0xa))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r.Verdict != Different || r.Totals != (Tally{MethodsAdded: 1}) || r.Changes[0].Name != "classes.dex of B: method 1" {
+		t.Errorf("got %s with %+v", r.Verdict, r.Totals)
 	}
 }
 
