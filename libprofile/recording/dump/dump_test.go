@@ -79,6 +79,9 @@ func TestErrors(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{raw[:strings.Index(raw, "\tclasses")], "d:17: the dump is cut short"},
 		{raw[:strings.Index(raw, "=== profile")], "d:2: the dump is cut short"},
+		{raw[:strings.Index(raw, "ProfileInfo")], "d:3: the dump is cut short"},
+		{raw[:strings.Index(raw, "extra descriptors")], "d:4: the dump is cut short"},
+		{raw + "=== reference profile ===\n", "d:26: the dump is cut short"},
 		{raw[:strings.Index(raw, ", long")], `d:11: "int a.B.f(a.C[]" is not a method`},
 		{strings.Replace(raw, "hot methods: \n", "hot methods: 2[], 4[], \n", 1), "d:10: base.apk is listed in numbers"},
 		{strings.Replace(raw, "=35ba", "=xyz", 1), `d:19: the checksum "xyz"`},

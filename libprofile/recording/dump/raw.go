@@ -41,7 +41,7 @@ type rawParser struct {
 }
 
 func (d *Dump) parseRaw(name, text string) error {
-	p, last := rawParser{Dump: d}, 0
+	p, last, endsEmpty := rawParser{Dump: d}, 0, false
 	for number, line := range textfile.Lines(text) {
 		if line = textfile.Trim(line); line == "" {
 			continue
@@ -49,13 +49,17 @@ func (d *Dump) parseRaw(name, text string) error {
 		if cause := p.line(number, line); cause != "" {
 			return &Error{name, number, cause}
 		}
-		last = number
+		last, endsEmpty = number, saysEmpty(line)
 	}
-	if p.part != classList && p.part != betweenEntries {
+	// Nothing counts the entries or closes the last, so a cut within or after a list of classes does not show.
+	if p.part != classList && !endsEmpty {
 		return &Error{name, last, "the dump is cut short: it does not end with a list of classes"}
 	}
 	return nil
 }
+
+// saysEmpty reports whether a line stands for the entries of a profile that has none.
+func saysEmpty(line string) bool { return line == "-empty-" || line == "ProfileInfo: empty" }
 
 // line takes in a line, or says what is wrong with it.
 func (p *rawParser) line(number int, line string) (cause string) {
@@ -65,7 +69,7 @@ func (p *rawParser) line(number int, line string) (cause string) {
 		return fmt.Sprintf("the line is longer than the limit of %d bytes", rules.MaxLineSize)
 	case strings.HasPrefix(line, "=== Dex files") || heading == "extra descriptors":
 		p.part = ignoredList
-	case IsRaw(line) || line == "-empty-" || line == "ProfileInfo: empty":
+	case IsRaw(line) || saysEmpty(line):
 		p.part = betweenEntries
 	case strings.Contains(line, " [index="):
 		p.part = entryHeading
