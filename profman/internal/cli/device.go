@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -93,10 +94,14 @@ func onDevice[Result any](cmd *cobra.Command, o *deviceOptions, job func(context
 	if err == nil {
 		result, err = job(ctx, d)
 	}
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() == nil:
+		return result, err
+	case err == nil || errors.Is(err, context.Canceled):
 		return nil, errors.New("interrupted")
 	}
-	return result, err
+	// Some steps run to their end, and their error says what became of the app.
+	return nil, fmt.Errorf("interrupted: %w", err)
 }
 
 // checkPackage refuses an argument that is not a package before adb is run.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,7 +119,7 @@ func (o *deviceRecordOptions) journey(cmd *cobra.Command, serial string) func(co
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			return fmt.Errorf("the journey took more than %s; allow more with --timeout", o.journeyTimeout)
 		}
-		return err
+		return cmp.Or(ctx.Err(), err)
 	}
 }
 

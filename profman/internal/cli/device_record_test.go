@@ -1,10 +1,16 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/artprof/artprof/internal/testdevice"
 	"github.com/artprof/artprof/libprofile/manifest"
@@ -126,6 +132,12 @@ func TestDeviceRecordOriginalNames(t *testing.T) {
 	d.recordsOnce("Lo/c;\nHSLo/c;->c()V\n", "--keep-obfuscated")
 }
 
+func TestDeviceRecordWithAMappingThatIsNotNeeded(t *testing.T) {
+	d := newDesk(t, &testdevice.Device{API: 36, ART: art16, Behaviour: testdevice.Behaviour{Runs: always(mainRule)}})
+	d.preinstall(tideAPK(tideManifest, nil))
+	d.recordsOnce(mainRule, "--mapping", "../../../conformance/obfuscated/mapping.txt")
+}
+
 // person uses the app, and then presses Enter.
 type person func()
 
@@ -232,4 +244,25 @@ func TestDeviceRecordUnplugged(t *testing.T) {
 	d.contains(stderr, "warning: could not clean up")
 	d.contains(stderr, "\nprofman device record: the connection to device "+d.phone.Serial+" was lost; check the cable")
 	d.equal("the output", string(d.read("out.txt")), dialRule)
+}
+
+// The signal that ends the journey's shell is no failure of its own to report.
+func TestDeviceRecordInterruptedJourney(t *testing.T) {
+	if _, err := os.Stat("/bin/sh"); err != nil {
+		t.Skip(err)
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	output, toOutput := io.Pipe()
+	defer output.Close()
+	go func() {
+		output.Read(make([]byte, 100))
+		interrupt()
+	}()
+	cmd := new(cobra.Command)
+	cmd.SetErr(toOutput)
+	o := deviceRecordOptions{command: "echo started; exec sleep 600", journeyTimeout: time.Hour}
+	if err := o.journey(cmd, "")(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
 }

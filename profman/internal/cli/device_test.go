@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -96,13 +98,9 @@ func (d *desk) read(name string) []byte {
 
 func (d *desk) preinstall(apk []byte) { d.phone.Preinstall(map[string][]byte{"base.apk": apk}) }
 
-// run runs "profman device", with the phone's clock in place of real pauses.
-// What it returns has no folder in it.
-func (d *desk) run(wantCode int, args ...string) (stdout, stderr string) {
-	d.Helper()
-	root := &cobra.Command{Use: "profman"}
-	root.SetIn(d.stdin)
-	root.AddCommand(compileCommand(), deviceCommand(deviceHost{
+// host has the desk's adb, and the phone's clock in place of real pauses.
+func (d *desk) host() deviceHost {
+	return deviceHost{
 		findADB: func() (device.Program, error) { return device.Program{Path: d.server.ADB, Env: d.server.Env}, nil },
 		sleep: func(ctx context.Context, pause time.Duration) error {
 			if pause < time.Second {
@@ -110,7 +108,15 @@ func (d *desk) run(wantCode int, args ...string) (stdout, stderr string) {
 			}
 			return d.phone.Sleep(ctx, pause)
 		},
-	}))
+	}
+}
+
+// run runs "profman device". What it returns has no folder in it.
+func (d *desk) run(wantCode int, args ...string) (stdout, stderr string) {
+	d.Helper()
+	root := &cobra.Command{Use: "profman"}
+	root.SetIn(d.stdin)
+	root.AddCommand(compileCommand(), deviceCommand(d.host()))
 	if args[0] != "compile" {
 		args = append([]string{"device"}, args...)
 	}
@@ -250,5 +256,24 @@ func TestDeviceNamesStayText(t *testing.T) {
 			d.contains(stderr, "is not a package name")
 			d.equal("injected commands", len(d.phone.Ran("echo injected")), 0)
 		})
+	}
+}
+
+// A step that Ctrl-C does not cut short may still fail, and say where the app's only copy is.
+func TestDeviceInterruptKeepsAnotherError(t *testing.T) {
+	d := newDesk(t, &testdevice.Device{API: 36})
+	for failure, want := range map[error]string{
+		nil:                              "interrupted",
+		context.Canceled:                 "interrupted",
+		errors.New("its APKs are in /a"): "interrupted: its APKs are in /a",
+	} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		cmd := new(cobra.Command)
+		cmd.SetContext(ctx)
+		_, err := onDevice(cmd, &deviceOptions{deviceHost: d.host(), serial: d.phone.Serial}, func(context.Context, *device.Device) (*device.Status, error) {
+			interrupt()
+			return nil, failure
+		})
+		d.equal("the error", fmt.Sprint(err), want)
 	}
 }
