@@ -52,6 +52,8 @@ func NewApp(b *build.Build) (*App, error) {
 	switch {
 	case b.File == nil:
 		return nil, build.ErrNoApp
+	case b.App == nil && (b.File.Kind == input.APK || b.File.Kind == input.Splits):
+		return nil, b.File.CheckApp()
 	case b.File.Kind == input.APK:
 		parts = []*app.App{b.App}
 	case b.File.Kind == input.Splits && b.File.Bytes() == nil:

@@ -117,6 +117,13 @@ func TestSilentDeviceTimesOut(t *testing.T) {
 	}
 }
 
+func TestNewAppWantsCode(t *testing.T) {
+	apk := must(input.FromBytes("en.apk", testdevice.APK(manifest.Manifest{Package: "tide.app"}, nil)))
+	if _, err := device.NewApp(build.New(nil, apk)); err == nil || !strings.HasPrefix(err.Error(), "en.apk holds no classes.dex") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestParseStatus(t *testing.T) {
 	const base, feature = "path: /data/app/~~a==/a.b-c==/base.apk\n", "path: /data/app/~~a==/a.b-c==/split_maps.apk\n"
 	for text, want := range map[string]device.Verdict{
