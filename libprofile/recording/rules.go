@@ -63,6 +63,12 @@ func (r *Run) Rules() (set *rules.Set, omitted []string, err error) {
 	return rules.GradleSet(list), omitted, nil
 }
 
+// LacksSignatures reports whether any of the app's methods is known only by its
+// name, so that [Run.Rules] takes all its overloads.
+func (r *Run) LacksSignatures() bool {
+	return slices.ContainsFunc(r.Methods(), func(m *RanMethod) bool { return !m.Platform && m.Residual.Proto == "" })
+}
+
 // listedOverloads returns a rule for each method to which the mapping gives the
 // class and the name in residual. A method that it does not list kept its name.
 func (r *Run) listedOverloads(residual rules.Rule) (list []rules.Rule, _ error) {

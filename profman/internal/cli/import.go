@@ -75,7 +75,11 @@ func (o *importOptions) run(cmd *cobra.Command, paths []string) error {
 		cmdline.Warnf(cmd, "left out %s, which Gradle would reject or misread", rule)
 	}
 	if b.App == nil {
-		cmdline.Notef(cmd, "without --apk, the app's code is told from Android's by name, and a sampled method's rule takes every overload")
+		note := "without --apk, the app's code is told from Android's by name"
+		if run.LacksSignatures() {
+			note += ", and a sampled method's rule takes every overload"
+		}
+		cmdline.Notef(cmd, "%s", note)
 	}
 	if err := in.outputs(cmd).Write(outfile.Output{Path: o.output, Data: set.Text()}); err != nil {
 		return err
