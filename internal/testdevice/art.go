@@ -3,7 +3,6 @@ package testdevice
 import (
 	"archive/zip"
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -356,10 +355,4 @@ const OwnersData = "the owner's data"
 // Gather gives the app a current profile, as if its owner had used it.
 func (d *Device) Gather(rules string) {
 	d.Do(func() { d.save(&Process{startupOver: true, ran: rules}) })
-}
-
-// Sleep is [Device.Pass] in the form that replaces a real pause.
-func (d *Device) Sleep(ctx context.Context, duration time.Duration) error {
-	d.Pass(duration)
-	return ctx.Err()
 }

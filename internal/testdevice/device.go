@@ -1,6 +1,7 @@
 package testdevice
 
 import (
+	"context"
 	"io/fs"
 	"net"
 	"strconv"
@@ -89,13 +90,14 @@ func (d *Device) Do(f func()) {
 	f()
 }
 
-// Pass lets time go by on the device, which has no other clock.
-func (d *Device) Pass(duration time.Duration) {
+// Sleep replaces a real pause. It lets time go by on the device, which has no other clock.
+func (d *Device) Sleep(ctx context.Context, duration time.Duration) error {
 	d.Do(func() {
 		if d.clock += duration; d.App != nil {
 			d.age()
 		}
 	})
+	return ctx.Err()
 }
 
 // Ran returns the commands so far that start with these words.

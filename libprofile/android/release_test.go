@@ -27,7 +27,7 @@ func TestForAPI(t *testing.T) {
 	}
 }
 
-func TestAndroids(t *testing.T) {
+func TestReaders(t *testing.T) {
 	for v, want := range map[codec.Version]string{
 		codec.NoVersion: "any Android version",
 		codec.V001:      "Android 7.0 to 7.1 (API 24 to 25)",

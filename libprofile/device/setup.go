@@ -10,6 +10,7 @@ import (
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/manifest"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/ship"
 )
@@ -57,7 +58,7 @@ func (a *App) kitFor(s Setup, api int) (kit, error) {
 	k := kit{s, make([][]byte, len(a.apks))}
 	for i, part := range a.apks {
 		var err error
-		if s.profile != nil && covers(s.profile, part) {
+		if covers(s.profile, part) {
 			var f *ship.File
 			if f, err = ship.Encode(s.profile, ship.Target{API: api, DM: true, App: part.App, InstalledAs: part.installedName()}); err == nil {
 				k.dms[i] = f.Data
@@ -84,12 +85,11 @@ func covers(p *profile.Profile, part apk) bool {
 func dmAgainstEmbedded() ([]byte, error) {
 	var dm bytes.Buffer
 	archive := zip.NewWriter(&dm)
-	config, err := archive.Create("config.pb")
+	config, err := archive.Create(manifest.DMConfigEntry)
 	if err != nil {
 		return nil, err
 	}
-	const enableEmbeddedProfileFalse = "\x08\x00" // field 1 of DexMetadataConfig
-	_, err = config.Write([]byte(enableEmbeddedProfileFalse))
+	_, err = config.Write(manifest.DMConfig{EmbeddedProfile: false}.Encode())
 	err = errors.Join(err, archive.Close())
 	return dm.Bytes(), err
 }

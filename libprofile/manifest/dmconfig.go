@@ -1,6 +1,16 @@
 package manifest
 
-import "github.com/artprof/artprof/internal/protoscan"
+import (
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/artprof/artprof/internal/protoscan"
+)
+
+// DMConfigEntry is the name of a [DMConfig] inside a .dm archive.
+const DMConfigEntry = "config.pb"
+
+// enableEmbeddedProfile is a field of ART's DexMetadataConfig.
+const enableEmbeddedProfile = 1
 
 // DMConfig is the config.pb of a .dm archive.
 type DMConfig struct {
@@ -10,7 +20,6 @@ type DMConfig struct {
 
 // ParseDMConfig reads a config.pb. Errors are of type [*safebuf.FormatError].
 func ParseDMConfig(data []byte) (DMConfig, error) {
-	const enableEmbeddedProfile = 1
 	config := DMConfig{EmbeddedProfile: true}
 	doc := protoscan.Document{Section: "protocol buffer"}
 	for m := doc.Message(data, 0); m.Next(); {
@@ -19,4 +28,9 @@ func ParseDMConfig(data []byte) (DMConfig, error) {
 		}
 	}
 	return config, doc.Err()
+}
+
+// Encode returns c as a config.pb.
+func (c DMConfig) Encode() []byte {
+	return protowire.AppendVarint(protowire.AppendTag(nil, enableEmbeddedProfile, protowire.VarintType), protowire.EncodeBool(c.EmbeddedProfile))
 }

@@ -61,6 +61,17 @@ type Recording struct {
 // CountsCalls reports whether [Work.Calls] holds every call.
 func (r *Recording) CountsCalls() bool { return r.Source == MethodTrace || r.Source == Execution }
 
+// File says what a recording is, for a result that lists its inputs.
+type File struct {
+	Name     string `json:"file"`
+	Kind     Source `json:"kind"`
+	Format   string `json:"format"`
+	CutShort string `json:"cut_short,omitempty"`
+}
+
+// File returns what r is.
+func (r *Recording) File() File { return File{r.Name, r.Source, r.Format, r.CutShort} }
+
 // Process is what one process ran. The zero Process is empty and ready for use.
 type Process struct {
 	PID  int

@@ -17,7 +17,7 @@ import (
 // Options say how to take recordings.
 type Options struct {
 	// Package picks the app's processes. By default it is the one in the build's
-	// manifest, or else each recording's only app.
+	// manifest, or else the only app of the first recording that names one.
 	Package string
 	// Partial lets a recording that is cut short give rules and verdicts.
 	Partial bool
@@ -142,6 +142,30 @@ func (r *Run) Measure() Measure {
 		return Calls
 	}
 	return r.Ranking()
+}
+
+// Package returns the app whose processes the run takes, or "" if nothing has
+// named it so far.
+func (r *Run) Package() string { return r.options.Package }
+
+// Files returns what each of the run's recordings is.
+func (r *Run) Files() []File {
+	files := make([]File, len(r.Recordings))
+	for i, rec := range r.Recordings {
+		files[i] = rec.File()
+	}
+	return files
+}
+
+// Gaps returns a warning for each recording that is cut short.
+func (r *Run) Gaps() []string {
+	warnings := []string{}
+	for _, rec := range r.Recordings {
+		if rec.CutShort != "" {
+			warnings = append(warnings, (&CutShortError{rec.Name, rec.CutShort}).Error())
+		}
+	}
+	return warnings
 }
 
 // Blind returns what the recordings cannot show, without repeats.

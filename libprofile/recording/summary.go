@@ -111,38 +111,3 @@ func (p *Process) summarize(measure Measure) ProcessSummary {
 	}
 	return s
 }
-
-// Package returns the app whose processes the run takes, or "" if each recording
-// has to tell.
-func (r *Run) Package() string { return r.options.Package }
-
-// File says what a recording is, for a result that lists its inputs.
-type File struct {
-	Name     string `json:"file"`
-	Kind     Source `json:"kind"`
-	Format   string `json:"format"`
-	CutShort string `json:"cut_short,omitempty"`
-}
-
-// File returns what r is.
-func (r *Recording) File() File { return File{r.Name, r.Source, r.Format, r.CutShort} }
-
-// Files returns what each of the run's recordings is.
-func (r *Run) Files() []File {
-	files := make([]File, len(r.Recordings))
-	for i, rec := range r.Recordings {
-		files[i] = rec.File()
-	}
-	return files
-}
-
-// Gaps returns a warning for each recording that is cut short.
-func (r *Run) Gaps() []string {
-	warnings := []string{}
-	for _, rec := range r.Recordings {
-		if rec.CutShort != "" {
-			warnings = append(warnings, (&CutShortError{rec.Name, rec.CutShort}).Error())
-		}
-	}
-	return warnings
-}

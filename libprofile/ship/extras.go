@@ -10,14 +10,15 @@ import (
 	"github.com/artprof/artprof/libprofile/codec"
 	"github.com/artprof/artprof/libprofile/convert"
 	"github.com/artprof/artprof/libprofile/input"
+	"github.com/artprof/artprof/libprofile/manifest"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // The entries of a .dm whose meaning is known, beside the profile and its .profm.
 const (
-	dmManifest = "manifest.json" // the APK's package and version code
-	dmVdex     = "primary.vdex"  // what the verifier found in its DEX files
-	dmConfig   = "config.pb"     // switches for ART, whatever the APK
+	dmManifest = "manifest.json"        // the APK's package and version code
+	dmVdex     = "primary.vdex"         // what the verifier found in its DEX files
+	dmConfig   = manifest.DMConfigEntry // switches for ART, whatever the APK
 )
 
 // MaxExtraSize is the largest entry that is carried from one .dm to another.

@@ -65,7 +65,6 @@ func (s *session) readReport(file *io.SectionReader) error {
 	if err := r.each(file, r.definition); err != nil {
 		return err
 	}
-	r.weighing = 0
 	if len(r.eventNames) > 0 {
 		r.weighing = s.weighingEvent(r.eventNames)
 	}

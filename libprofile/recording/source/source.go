@@ -45,7 +45,8 @@ func IsRecording(file *input.File) bool {
 }
 
 // Read reads the recording in an open file. Any other kind of file is an
-// [*input.KindError]. Rules without wildcards pass for a dump, which is no more.
+// [*input.KindError]. Rules without wildcards pass for a dump, as nothing tells
+// the two apart.
 func Read(file *input.File) (*recording.Recording, error) {
 	stored := file.Bytes()
 	switch {
