@@ -18,7 +18,7 @@ type Strings struct {
 func (a *Strings) Start() []byte {
 	if cap(a.free) < 1<<10 {
 		a.block = min(max(8*a.block, 32<<10), 2<<20)
-		a.free = pages.Alloc(a.block)[:0]
+		a.free = pages.Make[byte](a.block)[:0]
 	}
 	return a.free
 }

@@ -5,22 +5,24 @@ package pages
 import (
 	"errors"
 	"io"
+	"unsafe"
 )
 
 // large is the size from which a system call pays for itself.
 const large = 1 << 20
 
-// Alloc returns n zero bytes, for a caller that will fill most of them.
-func Alloc(n int) []byte {
-	if n < large {
-		return make([]byte, n)
+// Make returns n zero items, for a caller that will fill most of them.
+func Make[T any](n int) []T {
+	var item T
+	if n*int(unsafe.Sizeof(item)) < large {
+		return make([]T, n)
 	}
-	return allocLarge(n)
+	return makeLarge[T](n)
 }
 
 // Read returns n bytes of r from offset.
 func Read(r io.ReaderAt, offset int64, n int) ([]byte, error) {
-	data := Alloc(n)
+	data := Make[byte](n)
 	_, err := io.ReadFull(io.NewSectionReader(r, offset, int64(n)), data)
 	return data, err
 }

@@ -10,15 +10,18 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// allocLarge asks for huge pages, which must be aligned. The slack costs nothing
+// makeLarge asks for huge pages, which must be aligned. The slack costs nothing
 // while it is not touched.
-func allocLarge(n int) []byte {
+func makeLarge[T any](n int) []T {
 	const hugePage = 2 << 20
-	whole := (n + hugePage/2) / hugePage * hugePage // a short tail stays on small pages
-	b := make([]byte, max(n, whole)+hugePage)
-	b = b[-uintptr(unsafe.Pointer(&b[0]))%hugePage:]
-	_ = unix.Madvise(b[:whole], unix.MADV_HUGEPAGE) // only a hint
-	return b[:n:n]
+	var item T
+	size := int(unsafe.Sizeof(item))
+	whole := (n*size + hugePage/2) / hugePage * hugePage // a short tail stays on small pages
+	items := make([]T, (max(n*size, whole)+hugePage)/size+2)
+	start := unsafe.Pointer(&items[0])
+	lead := int(-uintptr(start) % hugePage)
+	_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Add(start, lead)), whole), unix.MADV_HUGEPAGE) // only a hint
+	return items[(lead+size-1)/size:][:n:n]
 }
 
 func viewMapped(r io.ReaderAt, offset int64, n int, use func([]byte) error) (err error) {

@@ -4,6 +4,6 @@ package pages
 
 import "io"
 
-func allocLarge(n int) []byte { return make([]byte, n) }
+func makeLarge[T any](n int) []T { return make([]T, n) }
 
 func viewMapped(io.ReaderAt, int64, int, func([]byte) error) error { return errNotMapped }

@@ -12,7 +12,7 @@ import (
 
 func TestView(t *testing.T) {
 	const size = 3<<20 + 5
-	content := pages.Alloc(size)
+	content := pages.Make[byte](size)
 	for i := range content {
 		content[i] = byte(i % 251)
 	}

@@ -10,11 +10,13 @@ import (
 	"os"
 	"strings"
 	"unicode"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/internal/piped"
 )
 
@@ -57,9 +59,9 @@ func Read(name string, r io.Reader, size int64) (string, error) {
 		}
 		return data.String(), nil
 	}
-	text.Grow(int(size))
-	_, err := io.Copy(&text, r)
-	return text.String(), err
+	whole := bytes.NewBuffer(append(pages.Make[byte](int(size) + bytes.MinRead)[:0], text.String()...))
+	_, err := whole.ReadFrom(r)
+	return unsafe.String(&whole.Bytes()[0], whole.Len()), err
 }
 
 const startSize = 4 << 10

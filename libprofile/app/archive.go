@@ -133,7 +133,7 @@ func (a *Archive) readUnverified(f *zip.File, limit int64) (data []byte, err err
 	case f.Method == zip.Store:
 		data, err = pages.Read(a.source, offset, int(f.CompressedSize64))
 	default:
-		data = pages.Alloc(int(f.UncompressedSize64))
+		data = pages.Make[byte](int(f.UncompressedSize64))
 		err = pages.View(a.source, offset, int(f.CompressedSize64), func(stream []byte) error { return inflate.Raw(data, stream) })
 	}
 	return data, err

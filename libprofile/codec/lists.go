@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
@@ -34,31 +35,45 @@ func (v Version) indexList(field string, limit int) indexList {
 	return indexList{field: field, limit: limit, deltas: v.HasFlags(), distinct: v.HasSections()}
 }
 
-// accept takes the next stored value and returns its index, if that is valid.
-func (l *indexList) accept(stored uint16) (index int, ok bool) {
-	index = int(stored)
+// next reads an index. After a failure it returns 0.
+func (l *indexList) next(r *safebuf.Reader) int {
+	index := int(r.Uint16(l.field))
 	if l.deltas && l.end > 0 {
 		index += l.end - 1
 	}
-	if index >= l.limit || l.distinct && index < l.end {
-		return index, false
-	}
-	l.end = max(l.end, index+1)
-	return index, true
-}
-
-// next reads an index. After a failure it returns 0.
-func (l *indexList) next(r *safebuf.Reader) int {
-	index, ok := l.accept(r.Uint16(l.field))
 	switch {
-	case ok:
-		return index
 	case index >= l.limit:
 		r.Failf(l.field, "%d is %w: there are %d", index, ErrOutOfRange, l.limit)
-	default:
+	case l.distinct && index < l.end:
 		r.Failf(l.field, "%d is repeated", index)
+	default:
+		l.end = max(l.end, index+1)
+		return index
 	}
 	return 0
+}
+
+// appendPlainMethods reads on in a hot list while the methods ascend and have no
+// caches. Most do, and a merge spends its time here.
+func (l *indexList) appendPlainMethods(methods []dex.MethodIndex, r *safebuf.Reader) []dex.MethodIndex {
+	if !l.deltas || l.end == 0 {
+		return methods
+	}
+	data, index, limit := r.Peek(), uint64(l.end-1), uint64(l.limit)
+	methods = slices.Grow(methods, len(data)/4)
+	room, n := methods[len(methods):][:len(data)/4], 0
+	for ; n < len(room); n++ {
+		// Read with the step, a count of caches puts the index past any limit.
+		step := uint64(binary.LittleEndian.Uint32(data[4*n : 4*n+4]))
+		if step == 0 || index+step >= limit {
+			break
+		}
+		index += step
+		room[n] = dex.MethodIndex(index)
+	}
+	l.end = int(index) + 1
+	r.Bytes("hot methods", 4*n)
+	return methods[:len(methods)+n]
 }
 
 // readSet reads a list of count indexes into set.
@@ -96,21 +111,6 @@ func (d *Decoder) readHotList(r *safebuf.Reader, e *profile.Entry) {
 	}
 	methods, caches := d.methods[:0], &d.caches[e.Position()]
 	for r.More() {
-		// Most methods have no caches, and merging spends its time here. This
-		// loop takes a valid run of them, and leaves all else to the code below.
-		run := r.Peek()
-		for len(run) >= 4 && binary.LittleEndian.Uint16(run[2:]) == 0 {
-			index, ok := list.accept(binary.LittleEndian.Uint16(run))
-			if !ok {
-				break
-			}
-			methods = append(methods, dex.MethodIndex(index))
-			run = run[4:]
-		}
-		if r.Bytes("hot methods", r.Len()-len(run)); !r.More() {
-			break
-		}
-
 		method := dex.MethodIndex(list.next(r))
 		methods = append(methods, method)
 		for range r.Count("cache count", uint32(r.Uint16("cache count")), 3) {
@@ -127,6 +127,7 @@ func (d *Decoder) readHotList(r *safebuf.Reader, e *profile.Entry) {
 			}
 			*caches = append(*caches, c)
 		}
+		methods = list.appendPlainMethods(methods, r)
 	}
 	d.methods = methods
 	e.With(profile.Hot).AddAll(methods)

@@ -2,6 +2,7 @@ package dex
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"unsafe"
 
@@ -10,57 +11,25 @@ import (
 
 // checkTables makes sure that every id refers to something that exists.
 func (f *File) checkTables() error {
-	// A string starts with a length of up to five bytes and ends with a NUL.
-	// Nearly all start far enough before the last NUL to need no closer look.
-	lastNUL := bytes.LastIndexByte(f.data, 0)
-	goodString := func(offset uint32) bool {
-		if int64(offset)+5 <= int64(lastNUL) {
-			return true
-		}
-		return int64(offset) < int64(lastNUL) && f.skipLength(int(offset)) <= lastNUL
-	}
-	strings, types, protos := f.strings.count, f.types.count, f.protos.count
-	room := min(int(types), len(f.data)/typeIDSize)
-	kinds := make([]typeKind, 0, room)
-	f.descriptors = make([]string, 0, room)
-	is := func(t uint32, least typeKind) bool { return t < types && kinds[t] >= least }
-	// Each check returns the field that is wrong, if any.
+	c := &checker{File: f}
+	// Each check returns the offset of the first wrong item and its field, or "".
 	for _, t := range []struct {
 		name  string
 		where table
 		size  int
 		items *[]byte
-		check func(item []byte) string
+		check func(items []byte) (int, string)
 	}{
-		{"string_ids", f.strings, stringIDSize, &f.stringIDs, func(item []byte) string {
-			return unless(goodString(u32(item, 0)), "string_data_off")
+		{"string_ids", f.strings, stringIDSize, &f.stringIDs, c.checkStrings},
+		{"type_ids", f.types, typeIDSize, new([]byte), c.checkTypes},
+		{"proto_ids", f.protos, protoIDSize, &f.protoIDs, c.checkProtos},
+		{"field_ids", f.fields, memberIDSize, &f.fieldIDs, func(items []byte) (int, string) {
+			return c.checkMembers(items, classType, f.types.count, "class_idx, type_idx or name_idx")
 		}},
-		{"type_ids", f.types, typeIDSize, new([]byte), func(item []byte) string {
-			if u32(item, 0) >= strings {
-				return "descriptor_idx"
-			}
-			descriptor := f.descriptor(StringIndex(u32(item, 0)))
-			f.descriptors, kinds = append(f.descriptors, descriptor), append(kinds, kindOf(descriptor))
-			return unless(kinds[len(kinds)-1] != notAType, "descriptor")
+		{"method_ids", f.methods, memberIDSize, &f.methodIDs, func(items []byte) (int, string) {
+			return c.checkMembers(items, arrayType, f.protos.count, "class_idx, proto_idx or name_idx")
 		}},
-		{"proto_ids", f.protos, protoIDSize, &f.protoIDs, func(item []byte) string {
-			if list, ok := f.typeList(u32(item, 8), maxParams); !ok || !list.below(types) {
-				return "parameters_off"
-			}
-			return unless(u32(item, 0) < strings && u32(item, 4) < types, "shorty_idx or return_type_idx")
-		}},
-		{"field_ids", f.fields, memberIDSize, &f.fieldIDs, func(item []byte) string {
-			return unless(is(uint32(u16(item, 0)), classType) && uint32(u16(item, 2)) < types && u32(item, 4) < strings,
-				"class_idx, type_idx or name_idx")
-		}},
-		{"method_ids", f.methods, memberIDSize, &f.methodIDs, func(item []byte) string {
-			return unless(is(uint32(u16(item, 0)), arrayType) && uint32(u16(item, 2)) < protos && u32(item, 4) < strings,
-				"class_idx, proto_idx or name_idx")
-		}},
-		{"class_defs", f.classes, classDefSize, &f.classDefs, func(item []byte) string {
-			super := u32(item, 8)
-			return unless(is(u32(item, 0), classType) && (is(super, classType) || super == noIndex), "class_idx or superclass_idx")
-		}},
+		{"class_defs", f.classes, classDefSize, &f.classDefs, c.checkClasses},
 	} {
 		if !t.where.fits(uint64(t.size), uint64(len(f.data))) {
 			return &safebuf.FormatError{Section: "dex file", Offset: int(t.where.offset), Field: t.name, Err: errPastEnd}
@@ -69,21 +38,81 @@ func (f *File) checkTables() error {
 			continue
 		}
 		items := f.data[t.where.offset:][:int(t.where.count)*t.size]
-		for at := 0; at < len(items); at += t.size {
-			if field := t.check(items[at:]); field != "" {
-				return &safebuf.FormatError{Section: "dex " + t.name, Offset: at, Field: field, Err: errors.New("is out of range, or of the wrong kind")}
-			}
+		if at, field := t.check(items); field != "" {
+			return &safebuf.FormatError{Section: "dex " + t.name, Offset: at, Field: field, Err: errors.New("is out of range, or of the wrong kind")}
 		}
 		*t.items = items
 	}
 	return nil
 }
 
-func unless(ok bool, field string) string {
-	if ok {
-		return ""
+// A checker remembers the kind of each type, for the tables that follow.
+type checker struct {
+	*File
+	kinds []typeKind
+}
+
+func (c *checker) is(t uint32, least typeKind) bool {
+	return uint64(t) < uint64(len(c.kinds)) && c.kinds[t] >= least
+}
+
+func (c *checker) checkStrings(items []byte) (int, string) {
+	// A string starts with a length of up to five bytes and ends with a NUL.
+	// Nearly all start far enough before the last NUL to need no closer look.
+	lastNUL := int64(bytes.LastIndexByte(c.data, 0))
+	for at := 0; at < len(items); at += stringIDSize {
+		if offset := int64(u32(items, at)); offset+5 > lastNUL && (offset >= lastNUL || int64(c.skipLength(int(offset))) > lastNUL) {
+			return at, "string_data_off"
+		}
 	}
-	return field
+	return 0, ""
+}
+
+func (c *checker) checkTypes(items []byte) (int, string) {
+	c.descriptors, c.kinds = make([]string, c.types.count), make([]typeKind, c.types.count)
+	for i := range c.descriptors {
+		name := u32(items, i*typeIDSize)
+		if name >= c.strings.count {
+			return i * typeIDSize, "descriptor_idx"
+		}
+		c.descriptors[i] = c.descriptor(StringIndex(name))
+		if c.kinds[i] = kindOf(c.descriptors[i]); c.kinds[i] == notAType {
+			return i * typeIDSize, "descriptor"
+		}
+	}
+	return 0, ""
+}
+
+func (c *checker) checkProtos(items []byte) (int, string) {
+	for at := 0; at < len(items); at += protoIDSize {
+		if list, ok := c.typeList(u32(items, at+8), maxParams); !ok || !list.below(c.types.count) {
+			return at, "parameters_off"
+		}
+		if u32(items, at) >= c.strings.count || u32(items, at+4) >= c.types.count {
+			return at, "shorty_idx or return_type_idx"
+		}
+	}
+	return 0, ""
+}
+
+// checkMembers serves fields and methods: each is an owner, an index below limit, and a name.
+func (c *checker) checkMembers(items []byte, owner typeKind, limit uint32, fields string) (int, string) {
+	for at := 0; at < len(items); at += memberIDSize {
+		item := binary.LittleEndian.Uint64(items[at : at+memberIDSize])
+		if !c.is(uint32(uint16(item)), owner) || uint32(item)>>16 >= limit || uint32(item>>32) >= c.strings.count {
+			return at, fields
+		}
+	}
+	return 0, ""
+}
+
+func (c *checker) checkClasses(items []byte) (int, string) {
+	for at := 0; at < len(items); at += classDefSize {
+		if super := u32(items, at+8); !c.is(u32(items, at), classType) || !c.is(super, classType) && super != noIndex {
+			return at, "class_idx or superclass_idx"
+		}
+	}
+	return 0, ""
 }
 
 // typeKind orders types by what they can have: arrays have methods, and classes

@@ -81,6 +81,8 @@ type File struct {
 
 	indexClasses sync.Once
 	classOfType  []int32 // by type index: the class index plus 1, or 0
+	indexMethods sync.Once
+	firstMethod  []int32 // by type index, and one more: where its method ids start
 }
 
 // Parse returns the DEX files in data: one, or each member of a DEX 041

@@ -36,9 +36,19 @@ func (f *File) FindClass(t TypeIndex) (ClassIndex, bool) {
 // MethodRange returns the method ids under a class: first up to, but not
 // including, end.
 func (f *File) MethodRange(class TypeIndex) (first, end int) {
-	classAt := func(i int) TypeIndex { return TypeIndex(u16(f.methodIDs, i*memberIDSize)) }
-	first = sort.Search(f.NumMethods(), func(i int) bool { return classAt(i) >= class })
-	return first, first + sort.Search(f.NumMethods()-first, func(i int) bool { return classAt(first+i) > class })
+	f.indexMethods.Do(func() {
+		f.firstMethod = make([]int32, f.NumTypes()+1)
+		for at := 0; at < len(f.methodIDs); at += memberIDSize {
+			f.firstMethod[int(u16(f.methodIDs, at))+1] = int32(at/memberIDSize + 1)
+		}
+		for t := range f.NumTypes() {
+			f.firstMethod[t+1] = max(f.firstMethod[t+1], f.firstMethod[t])
+		}
+	})
+	if int(class) >= f.NumTypes() {
+		return f.NumMethods(), f.NumMethods()
+	}
+	return int(f.firstMethod[class]), int(f.firstMethod[int(class)+1])
 }
 
 // FindMethod returns the id of a method under a class. params is the parameters'
@@ -53,12 +63,25 @@ func (f *File) FindMethod(class TypeIndex, name, params, result string) (MethodI
 func (f *File) FindMethodIn(first, end int, name, params, result string) (MethodIndex, bool) {
 	i, found := sort.Find(end-first, func(i int) int {
 		id := f.Method(MethodIndex(first + i))
-		if order := strings.Compare(name, f.String(id.Name)); order != 0 {
+		if order := compareText(name, f.stringData(id.Name)); order != 0 {
 			return order
 		}
 		return f.compareProto(params, result, f.Proto(id.Proto))
 	})
 	return MethodIndex(first + i), found
+}
+
+// compareText compares s with the text before the first NUL of data. Names
+// mostly differ within a few bytes, so this does not look for the end first.
+func compareText(s string, data []byte) int {
+	for i := range len(s) {
+		if data[i] == 0 {
+			return 1
+		} else if s[i] != data[i] {
+			return int(s[i]) - int(data[i])
+		}
+	}
+	return -int(data[len(s)])
 }
 
 // compareProto orders as the proto ids do. No descriptor is a prefix of

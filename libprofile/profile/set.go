@@ -22,14 +22,18 @@ func (s *Set[I]) Add(i I) {
 	s.words[word] |= 1 << (i % 64)
 }
 
-// AddAll is [Set.Add] for many indexes, and several times as fast.
+// AddAll is [Set.Add] for many indexes, and several times as fast if they ascend.
 func (s *Set[I]) AddAll(indexes []I) {
 	if len(indexes) == 0 {
 		return
 	}
-	s.grow(int(slices.Max(indexes)/64) + 1)
+	s.Add(indexes[len(indexes)-1])
 	words := s.words
 	for _, i := range indexes {
+		if int(i/64) >= len(words) {
+			s.grow(int(i/64) + 1)
+			words = s.words
+		}
 		words[i/64] |= 1 << (i % 64)
 	}
 }
@@ -110,19 +114,14 @@ func (s *Set[I]) Union(other Set[I]) {
 func (s *Set[I]) ReadBits(bitmap []byte, start, n int) {
 	count := (n + 63) / 64
 	s.grow(count)
-	src, shift := bitmap[start/8:], uint(start%8)
-	for i := range count {
-		chunk := src[8*i:]
-		if len(chunk) < 9 {
-			var padded [9]byte
-			copy(padded[:], chunk)
-			chunk = padded[:]
-		}
-		w := binary.LittleEndian.Uint64(chunk)>>shift | uint64(chunk[8])<<(64-shift)
-		if left := n - 64*i; left < 64 {
-			w &= 1<<left - 1
-		}
-		s.words[i] |= w
+	words, src, shift := s.words[:count], bitmap[start/8:], uint(start%8)
+	for ; len(words) > 1 && len(src) > 8; words, src = words[1:], src[8:] {
+		words[0] |= binary.LittleEndian.Uint64(src)>>shift | uint64(src[8])<<1<<(63-shift)
+	}
+	if count > 0 { // The last word may reach past both the n bits and the bitmap.
+		var last [9]byte
+		copy(last[:], src)
+		words[0] |= (binary.LittleEndian.Uint64(last[:])>>shift | uint64(last[8])<<(64-shift)) & (1<<(n-64*(count-1)) - 1)
 	}
 	s.trim()
 }

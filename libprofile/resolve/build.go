@@ -43,6 +43,8 @@ type builder struct {
 	profile  *profile.Profile
 	problems []Problem
 	entries  map[entryKey]*profile.Entry
+	lastKey  entryKey // neighbouring rules mostly share an entry
+	last     *profile.Entry
 	caches   map[*profile.Entry][]profile.Cache
 	scratch  []dex.MethodIndex
 }
@@ -53,8 +55,12 @@ type entryKey struct {
 }
 
 func (b *builder) entry(u *unit, annotation string) (*profile.Entry, error) {
-	if e := b.entries[entryKey{u, annotation}]; e != nil {
-		return e, nil
+	key := entryKey{u, annotation}
+	if key != b.lastKey || b.last == nil {
+		b.lastKey, b.last = key, b.entries[key]
+	}
+	if b.last != nil {
+		return b.last, nil
 	}
 	id := u.DexID
 	id.Key = id.Key.Annotated(annotation)
@@ -62,7 +68,7 @@ func (b *builder) entry(u *unit, annotation string) (*profile.Entry, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; each input needs a location with a file name of its own", err)
 	}
-	b.entries[entryKey{u, annotation}] = e
+	b.entries[key] = e
 	return e, nil
 }
 

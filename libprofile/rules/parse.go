@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/internal/textfile"
 )
@@ -80,7 +81,7 @@ func ReadFile(path string, dialect Dialect) (*File, error) {
 func Parse(name, text string, dialect Dialect) *File {
 	// Blank lines must not size the slice, so the text's length bounds it too.
 	const shortRule = 64
-	f := &File{Name: name, Text: text, Rules: make([]Rule, 0, min(strings.Count(text, "\n"), len(text)/shortRule)+1)}
+	f := &File{Name: name, Text: text, Rules: pages.Make[Rule](min(strings.Count(text, "\n"), len(text)/shortRule) + 1)[:0]}
 	for rule, err := range Scan(name, text, dialect) {
 		if err != nil {
 			f.Errors = append(f.Errors, err)

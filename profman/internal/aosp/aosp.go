@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/app"
@@ -120,9 +122,12 @@ func (c *command) run() error {
 	return c.merge()
 }
 
-// collectRarely is for the modes that keep nearly all that they allocate, where
-// the garbage collector would take a tenth of the time and find nothing.
-func collectRarely() { debug.SetGCPercent(400) }
+// collectLate is for the modes that keep nearly all that they allocate. It puts
+// off the first collection, which would find nothing, until the heap has 64 MiB.
+var collectLate = sync.OnceFunc(func() {
+	usual := debug.SetGCPercent(1600) // the first is due at 4 MiB for each 100
+	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+})
 
 func (c *command) warnf(format string, args ...any) {
 	fmt.Fprintln(c.stderr, "profman: warning:", term.Safe(fmt.Sprintf(format, args...)))

@@ -18,7 +18,7 @@ func (c *command) generateBootImage() error {
 	if len(c.profiles) == 0 || c.profiles[0].isFD {
 		return withCode(exitBootNoProfiles, errors.New("--generate-boot-image-profile needs --profile-file"))
 	}
-	collectRarely()
+	collectLate()
 	dexes, err := c.openAPKs()
 	if err == nil && len(dexes) == 0 {
 		err = errors.New("--generate-boot-image-profile needs --apk, with at least one dex file")

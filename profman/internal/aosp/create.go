@@ -23,7 +23,7 @@ func (c *command) create() error {
 	case len(c.profiles) > 0:
 		return usagef("--create-profile-from takes no --profile-file; its output is --reference-profile-file")
 	}
-	collectRarely()
+	collectLate()
 	dexes, err := c.openAPKs()
 	if err != nil {
 		return err

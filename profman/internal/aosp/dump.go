@@ -34,7 +34,7 @@ func (c *command) dump(render func([]dumped, []*app.Dex) ([]string, error)) erro
 	if len(sources) == 0 {
 		return usagef("a dump needs --profile-file or --reference-profile-file")
 	}
-	collectRarely()
+	collectLate()
 	dexes, err := c.openAPKs()
 	if err != nil {
 		return err
