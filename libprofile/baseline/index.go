@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/app"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -102,7 +103,7 @@ func (d *dexCode) readClasses() error {
 	file := d.file
 	d.classes, d.methods, d.protos = make([]class, file.NumClasses()), make([]*method, file.NumMethods()), make([]string, file.NumProtos())
 	// No id is declared twice, so this never grows and pointers into it hold.
-	methods := make([]method, 0, file.NumMethods())
+	methods := pages.Make[method](file.NumMethods())[:0]
 	for i := range d.classes {
 		def := file.Class(dex.ClassIndex(i))
 		members, err := file.Members(def)
@@ -133,7 +134,7 @@ func (x *Index) numberAll() {
 	for _, file := range x.files {
 		classes, methods = classes+file.NumClasses(), methods+file.NumMethods()
 	}
-	x.classes, x.methods, x.byName = make([]*class, 0, classes), make([]*method, 0, methods), make(map[string]*class, classes)
+	x.classes, x.methods, x.byName = make([]*class, 0, classes), pages.Make[*method](methods)[:0], make(map[string]*class, classes)
 	for _, d := range x.dexes {
 		for i := range d.classes {
 			c := &d.classes[i]

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -92,7 +93,7 @@ func (m *method) name() r8map.Method {
 
 func (x *Index) addOriginalNames() {
 	x.byOriginal = newNameTable(x.methods)
-	claims := make([]claim, len(x.methods))
+	claims := pages.Make[claim](len(x.methods))
 	x.eachShare(func(classes []*class) {
 		var declared []r8map.Method
 		var bound []r8map.Entry

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
@@ -21,7 +22,7 @@ type nameSlot struct {
 }
 
 func newNameTable(methods []*method) nameTable {
-	return nameTable{methods, maphash.MakeSeed(), make([]nameSlot, 1<<bits.Len(uint(len(methods)*3/2)))}
+	return nameTable{methods, maphash.MakeSeed(), pages.Make[nameSlot](1 << bits.Len(uint(len(methods)*3/2)))}
 }
 
 func (t *nameTable) hash(name r8map.Method) uint32 { return uint32(maphash.Comparable(t.seed, name)) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/dex"
 )
@@ -21,7 +22,7 @@ func join(name string, blocks []*block) (*Mapping, error) {
 		classes:    make([]*Class, 0, classes),
 		byResidual: make(map[string]*Class, classes),
 		byOriginal: make(map[string]*Class, classes),
-		frames:     make([]frame, frames),
+		frames:     pages.Make[frame](frames),
 		words:      make([]string, 1+words),
 	}
 	parallel.Each(len(blocks), func(i int) { blocks[i].moveTo(m) })

@@ -52,7 +52,7 @@ func List(b *build.Build, owners *build.Owners, platform bool) (*Code, error) {
 func (code *Code) Apply(entries []*profile.Entry, compiler android.Compiler) *Coverage {
 	found := make([][]Class, len(code.files))
 	parallel.Each(len(found), func(i int) { found[i] = code.files[i].list(entryAt(entries, i), compiler) })
-	return code.sum(group(slices.Concat(found...), code.owners), compiler)
+	return code.sum(group(slices.Concat(found...)), compiler)
 }
 
 // Totals is [Code.Apply] without the packages, which is much cheaper.
@@ -87,7 +87,7 @@ func (code *Code) sum(packages []Package, compiler android.Compiler) *Coverage {
 }
 
 // group joins the pieces of each class, and sorts the classes into packages.
-func group(pieces []Class, owners *build.Owners) []Package {
+func group(pieces []Class) []Package {
 	type key struct {
 		name  string
 		owner build.Owner
@@ -104,7 +104,7 @@ func group(pieces []Class, owners *build.Owners) []Package {
 		for order = order[1:]; len(order) > 0 && pieces[order[0]].Descriptor == class.Descriptor; order = order[1:] {
 			class.Methods = append(class.Methods, pieces[order[0]].Methods...)
 		}
-		k := key{dex.Package(class.Descriptor), owners.Of(class.Descriptor)}
+		k := key{dex.Package(class.Descriptor), ownerList[class.owner]}
 		at, ok := positions[k]
 		if !ok {
 			at, positions[k] = len(packages), len(packages)

@@ -72,6 +72,8 @@ type Package struct {
 type Class struct {
 	Descriptor string
 	Methods    []Method
+
+	owner uint8 // a position in ownerList
 }
 
 // Method is a method that has bytecode.

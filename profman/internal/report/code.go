@@ -4,11 +4,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/dex"
-	"github.com/artprof/artprof/libprofile/r8map"
 )
 
 // codeTables is the app's code as code.js reads it. A row is a method that has
@@ -39,6 +39,8 @@ type member struct{ name, proto string }
 
 // A subject is a class's position in its upper half and a member's in its lower.
 type subject uint64
+
+func subjectOf(class, member int32) subject { return subject(class)<<32 | subject(member) }
 
 func (s subject) class() int32  { return int32(s >> 32) }
 func (s subject) member() int32 { return int32(s) }
@@ -85,23 +87,26 @@ func newCodeTables(c *coverage.Coverage) *codeTables {
 	return t
 }
 
-// nameRows fills in the rows and the dictionaries.
+// nameRows fills in the rows and their members. It counts the classes as
+// describeRows numbers them.
 func (t *codeTables) nameRows(c *coverage.Coverage) {
+	classes := int32(0)
 	for _, p := range c.Packages {
 		for _, class := range p.Classes {
-			t.class(class.Descriptor)
 			for _, m := range class.Methods {
-				t.rows = append(t.rows, row{subject: t.subject(r8map.Method{Class: class.Descriptor, Name: m.Name, Proto: m.Proto})})
+				t.rows = append(t.rows, row{subject: subjectOf(classes, t.member(m.Name, m.Proto))})
 			}
+			classes++
 		}
 	}
 }
 
-// describeRows fills in what needs no name.
+// describeRows fills in the classes, and the rest of each row.
 func (t *codeTables) describeRows(c *coverage.Coverage) {
 	rows := int32(0)
 	for _, p := range c.Packages {
 		for _, class := range p.Classes {
+			t.class(class.Descriptor)
 			t.classRows.add(int32(len(class.Methods)))
 			for _, m := range class.Methods {
 				t.rowBytes.add(int32(m.Bytes))
@@ -126,28 +131,43 @@ func (t *codeTables) class(descriptor string) int32 {
 	return t.lastClassAt
 }
 
-func (t *codeTables) subject(m r8map.Method) subject {
-	at, known := t.members[member{m.Name, m.Proto}]
+func (t *codeTables) member(name, proto string) int32 {
+	at, known := t.members[member{name, proto}]
 	if !known {
 		at = int32(len(t.members))
-		t.members[member{m.Name, m.Proto}] = at
-		name, _ := t.names.position(m.Name)
-		proto, isNew := t.protos.position(m.Proto)
+		t.members[member{name, proto}] = at
+		nameAt, _ := t.names.position(name)
+		protoAt, isNew := t.protos.position(proto)
 		if isNew {
-			t.signatures = append(append(t.signatures, javaSignature(dex.ToUTF8(m.Proto))...), '\n')
+			t.signatures = append(append(t.signatures, javaSignature(dex.ToUTF8(proto))...), '\n')
 		}
-		t.memberName.add(name)
-		t.memberProto.add(proto)
+		t.memberName.add(nameAt)
+		t.memberProto.add(protoAt)
 	}
-	return subject(t.class(m.Class))<<32 | subject(at)
+	return at
 }
 
-func (t *codeTables) addHandle(h baseline.Handle) {
-	if h.Class != "" {
-		t.classHandles.add(subject(t.class(h.Name.Class))<<32, h.Reach, t.class(h.Class))
-		return
-	}
-	name, at := t.subject(h.Name), int32(noRow)
+// A methodHandle is a handle whose class has its number.
+type methodHandle struct {
+	baseline.Handle
+	class int32
+}
+
+// addHandles numbers classes on one core, and members on another.
+func (t *codeTables) addHandles(index *baseline.Index) error {
+	return parallel.Pipe(func(emit func(methodHandle)) error {
+		return index.Handles(func(h baseline.Handle) {
+			if class := t.class(h.Name.Class); h.Class == "" {
+				emit(methodHandle{h, class})
+			} else {
+				t.classHandles.add(subjectOf(class, 0), h.Reach, t.class(h.Class))
+			}
+		})
+	}, t.addMethodHandle)
+}
+
+func (t *codeTables) addMethodHandle(h methodHandle) {
+	name, at := subjectOf(h.class, t.member(h.Name.Name, h.Name.Proto)), int32(noRow)
 	if h.Reach == baseline.InlinedCode {
 		t.inlined = append(t.inlined, name)
 		return

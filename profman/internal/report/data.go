@@ -3,7 +3,6 @@ package report
 import (
 	"strings"
 
-	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/build"
 	"github.com/artprof/artprof/libprofile/dex"
@@ -38,7 +37,7 @@ func (r Report) data(shares []Share) (d *data, err error) {
 	}
 	code := newCodeTables(c)
 	if r.Index != nil {
-		if err := parallel.Pipe(r.Index.Handles, code.addHandle); err != nil {
+		if err := code.addHandles(r.Index); err != nil {
 			return nil, err
 		}
 	}
