@@ -159,7 +159,9 @@ func (x *Extras) lostEntries(intoDM bool) (losses []convert.Loss) {
 // profgen's does; ART does not need one.
 func wrapDM(f *File, facts convert.Facts, extras *Extras) ([]byte, error) {
 	var encodedMeta []byte
-	if meta, err := convert.Meta(f.Profile, facts); err == nil {
+	if meta, err := convert.Meta(f.Profile, facts); err != nil {
+		f.NoMeta = err
+	} else {
 		if encodedMeta, err = meta.Encode(); err != nil {
 			return nil, err
 		}

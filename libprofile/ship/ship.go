@@ -28,6 +28,8 @@ type File struct {
 	// LeftOut are the entries that a .dm must not have: misfits, and those of other
 	// splits. Current ART refuses the whole .dm for one such entry.
 	LeftOut []app.Pair
+	// NoMeta says why a .dm has no .profm, which Android does not need.
+	NoMeta error
 }
 
 // NotForAppError is a profile of which Android would use nothing with the app.

@@ -16,6 +16,9 @@ func Unopened(name string, err error) *Result {
 		return nil
 	}
 	r := newResult(name, input.APK)
+	if strings.Contains(twice.Entry, "/dex/") { // in a module
+		r = newResult(name, input.AAB)
+	}
 	r.duplicate(name, twice.Entry)
 	return r
 }

@@ -214,7 +214,7 @@ func (c *checker) list() (err error) {
 	if c.owners, err = c.build.Owners(c.o.Own...); err != nil {
 		return err
 	}
-	if c.code, err = coverage.List(c.build, c.owners, c.system); err != nil {
+	if c.code, err = coverage.List(c.build, c.owners, IsSystemJAR(c.file)); err != nil {
 		return err
 	}
 	if len(c.o.Own) > 0 && c.code.Totals(nil, android.Compiler{}).Own.Methods == 0 {

@@ -13,8 +13,6 @@ import (
 	"github.com/artprof/artprof/libprofile/manifest"
 )
 
-const dmConfigEntry = "config.pb"
-
 // checkDM checks an archive that is installed beside the APK. ART pairs its
 // entries with DEX files by content, and converts nothing.
 func (c *checker) checkDM() error {
@@ -22,7 +20,7 @@ func (c *checker) checkDM() error {
 	var config *input.Blob
 	if file.Kind == input.DM || file.Kind == input.Zip {
 		var err error
-		if config, err = file.Blob(dmConfigEntry); err != nil {
+		if config, err = file.Blob(manifest.DMConfigEntry); err != nil {
 			return err
 		}
 	}

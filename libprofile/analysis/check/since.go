@@ -103,7 +103,7 @@ func (c *checker) readEarlier() (*earlier, error) {
 	if b.App == nil {
 		return nil, fmt.Errorf("%s: a comparison %w", b.Name, build.ErrNoApp)
 	}
-	code, err := coverage.List(b, c.owners, c.system)
+	code, err := coverage.List(b, c.owners, IsSystemJAR(c.file))
 	if err != nil {
 		return nil, err
 	}

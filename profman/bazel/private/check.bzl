@@ -23,7 +23,7 @@ art_profile_test = rule(
     implementation = _art_profile_test_impl,
     test = True,
     attrs = PROFMAN_ATTRS | MAPPING_ATTRS | {
-        "api": attr.int(doc = "The one API level to judge for; by default all that the app runs on."),
+        "api": attr.int(doc = "The one API level to judge for; by default all that the app runs on. Not for a library."),
         "apk": attr.label(doc = "The APK or AAB, or a library's AAR or JAR.", mandatory = True, allow_single_file = True, aspects = [r8_mapping]),
         "dm": attr.label(doc = "A .dm to be installed with it.", allow_single_file = True),
         "min_match": attr.int(doc = "The least percentage of the rules that must match."),

@@ -74,10 +74,8 @@ func (o *convertOptions) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: for %s: %w", stored.Name, o.api.Release, err)
 	}
-	if target.DM && facts.Meta != nil {
-		if _, err := convert.Meta(shipped.Profile, facts); err != nil {
-			cmdline.Warnf(cmd, "%s gets no .profm, which Android does not need: %s", o.output, err)
-		}
+	if shipped.NoMeta != nil && facts.Meta != nil {
+		cmdline.Warnf(cmd, "%s gets no .profm, which Android does not need: %s", o.output, shipped.NoMeta)
 	}
 	if err := in.outputs(cmd).Write(outfile.Output{Path: o.output, Data: shipped.Data}); err != nil {
 		return err

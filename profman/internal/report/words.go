@@ -15,6 +15,8 @@ func Verdict(result *check.Result, c *coverage.Coverage) (headline, advice strin
 	switch {
 	case c.Verdict == coverage.Nothing && inDoubt(result):
 		return "Nothing is compiled ahead of time", "The app has no profile that a device would use, so all its code starts out interpreted. The findings say why."
+	case c.Verdict == coverage.Nothing && len(result.Devices) == 0:
+		return "Nothing is compiled ahead of time", "A dex file by itself holds no profile. Give the APK or the app bundle to see what its profile does."
 	case c.Verdict == coverage.Nothing:
 		return "Nothing is compiled ahead of time", "On the latest version in the table, all code starts out interpreted. The table says why."
 	case c.Verdict == coverage.LibrariesOnly:
