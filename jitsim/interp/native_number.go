@@ -108,8 +108,9 @@ func (vm *vm) parseInteger(s *object, radix, size int, signed bool) (result valu
 	}
 	vm.scan(s.data)
 	ascii := strings.Map(func(r rune) rune {
-		if digit := digitValue(r, 10); digit >= 0 {
-			return '0' + rune(digit)
+		// Java reads one char at a time, so it knows no digit that takes two.
+		if digit := digitValue(r, radix); digit >= 0 && r <= math.MaxUint16 {
+			return rune("0123456789abcdefghijklmnopqrstuvwxyz"[digit])
 		}
 		return r
 	}, s.text())

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
-	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/language"
 )
 
@@ -46,9 +45,7 @@ var stringNatives = natives{
 		if !inRange(offset, count, len(data)) {
 			return value{}, vm.outOfBounds("String", len(data), offset, count)
 		}
-		// This decoder replaces what is not UTF-8, and so cannot fail.
-		valid, _ := xunicode.UTF8.NewDecoder().Bytes(vm.scan(data[offset:][:count]))
-		return asValue(vm.newText(string(valid)))
+		return asValue(vm.newString(decodeUTF8(vm.scan(data[offset:][:count]))))
 	},
 	"getBytes": func(vm *vm, a args) (value, error) {
 		encoded := appendUTF8(make([]byte, 0, 128), vm.scan(a[0].ref.data))

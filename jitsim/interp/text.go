@@ -25,6 +25,35 @@ func appendUTF16(units []byte, text string) []byte {
 	return units
 }
 
+// decodeUTF8 decodes a program's bytes as the JDK does, with U+FFFD for each malformed sequence.
+func decodeUTF8(b []byte) (units []byte) {
+	units = make([]byte, 0, 2*len(b))
+	for len(b) > 0 {
+		r, size := utf8.DecodeRune(b)
+		if r == utf8.RuneError && size == 1 {
+			size = malformedSize(b)
+		}
+		units, b = appendRune(units, r), b[size:]
+	}
+	return units
+}
+
+// malformedSize returns how many bytes one U+FFFD stands for: as many as a character could
+// start with, and at least one. The JDK counts an encoded surrogate as a character here.
+func malformedSize(b []byte) int {
+	var head [utf8.UTFMax - 1]byte
+	n := copy(head[:], b)
+	if head[0] == 0xed {
+		head[0] = 0xee // which any two continuation bytes may follow
+	}
+	for ; n > 1; n-- {
+		if _, size := utf8.DecodeRune(head[:n]); size == n || !utf8.FullRune(head[:n]) {
+			break
+		}
+	}
+	return n
+}
+
 func appendRune(units []byte, r rune) []byte {
 	if r > 0xffff {
 		high, low := utf16.EncodeRune(r)

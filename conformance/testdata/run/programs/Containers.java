@@ -121,6 +121,24 @@ public class Containers {
     }
   }
 
+  /** The order of the keys shows whether a table has grown when the JDK's would. */
+  static void growth() {
+    Map<Integer, Integer> overfull = new HashMap<>();
+    for (int i = 0; i < 13; i++) overfull.merge(i * 5, 1, Integer::sum);
+    show(overfull.computeIfPresent(5, (key, old) -> old + 1), overfull.computeIfPresent(10, (key, old) -> null), overfull);
+    attempt(() -> overfull.computeIfPresent(5, (key, old) -> overfull.put(1, 1)));
+
+    Map<Integer, Integer> twelve = new TreeMap<>(), untouched = new HashMap<>();
+    for (int i = 0; i < 12; i++) twelve.put(i * 5, i);
+    untouched.computeIfAbsent(1, key -> null);
+    untouched.putAll(twelve);
+    show(untouched.keySet());
+
+    Map<Integer, Integer> sparse = new HashMap<>(16, 0.6f);
+    for (int i = 0; i < 19; i++) sparse.put(i * 5, i);
+    show(sparse.keySet());
+  }
+
   public static void main(String[] args) {
     lessCommon();
     churn(new HashMap<>());
@@ -130,5 +148,6 @@ public class Containers {
     lists(new LinkedList<>());
     arrays();
     others();
+    growth();
   }
 }

@@ -63,6 +63,39 @@ public class Text {
     }
   }
 
+  /** A builder that is inserted into itself reads characters that the insertion has already moved. */
+  static void selfInsertion() {
+    for (int at = 0; at <= 4; at++) {
+      StringBuilder whole = new StringBuilder("abcd"), part = new StringBuilder("ab\u4e16d"), object = new StringBuilder("abcd");
+      StringBuffer buffer = new StringBuffer("abcd");
+      show(whole.insert(at, whole), part.insert(at, part, 1, 4), object.insert(at, (Object) object), buffer.insert(at, buffer));
+    }
+  }
+
+  /** Decodes every sequence of four bytes from those at which UTF-8's rules change. */
+  static void malformedUtf8() {
+    int[] edges = {'a', 0x80, 0x90, 0xa0, 0xbf, 0xc0, 0xc2, 0xe0, 0xed, 0xef, 0xf0, 0xf4, 0xf5};
+    for (int first : edges) {
+      int digest = 0;
+      for (int rest = 0, n = edges.length; rest < n * n * n; rest++) {
+        byte[] bytes = {(byte) first, (byte) edges[rest % n], (byte) edges[rest / n % n], (byte) edges[rest / n / n]};
+        digest = 31 * digest + new String(bytes).hashCode();
+      }
+      show(Integer.toHexString(first), digest);
+    }
+    show(new String(new byte[] {(byte) 0xed, (byte) 0xa0, (byte) 0x80}).length());
+  }
+
+  static void foreignDigits() {
+    for (String text : new String[] {"\uff26\uff46", "-\u0661\u0660", "\ud835\udfd9"}) {
+      try {
+        show(Integer.parseInt(text, 16));
+      } catch (NumberFormatException e) {
+        show(e.getClass());
+      }
+    }
+  }
+
   static void patterns() {
     show("a,b,,c,,".split(","), "a,b,,".split(",", -1), "a b  c".split("\\s+", 2), "abc".split(""), ",a".split(","), "".split(",").length);
     show("abc".replaceAll("b*", "-"), "x=1, y=22".replaceAll("(\\w)=(\\d+)", "$2\\$$1"), "aXa".replaceAll("^a", "_"), "ab ab".replaceFirst("\\bab$", "!"));
@@ -74,6 +107,9 @@ public class Text {
     numbers();
     formats();
     strings();
+    selfInsertion();
+    malformedUtf8();
+    foreignDigits();
     patterns();
   }
 }

@@ -70,11 +70,6 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
 
   public abstract String toString();
 
-  final int checkedPosition(int at) {
-    checkRange(at, at);
-    return at;
-  }
-
   static String part(char[] chars, int offset, int count) {
     return new String(chars, Objects.checkFromToIndex(offset, offset + count, chars.length), count);
   }
@@ -112,11 +107,25 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
   final void splice(int start, int end, String text) {
     end = Math.min(end, count);
     checkRange(start, end);
-    int growth = text.length() - (end - start);
-    ensureCapacity(count + growth);
-    System.arraycopy(chars, end, chars, end + growth, count - end);
+    shiftTail(end, text.length() - (end - start));
     text.getChars(0, text.length(), chars, start);
-    count += growth;
+  }
+
+  /** Reads text only after it has made room, as the JDK does. That shows if text is this builder. */
+  final void insertPart(int at, CharSequence text, int start, int end) {
+    text = text == null ? "null" : text;
+    checkRange(at, at);
+    Objects.checkFromToIndex(start, end, text.length());
+    shiftTail(at, end - start);
+    while (start < end) {
+      chars[at++] = text.charAt(start++);
+    }
+  }
+
+  private void shiftTail(int from, int by) {
+    ensureCapacity(count + by);
+    System.arraycopy(chars, from, chars, from + by, count - from);
+    count += by;
   }
 
   final void flip() {

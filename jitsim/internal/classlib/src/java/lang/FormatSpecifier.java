@@ -37,7 +37,6 @@ final class FormatSpecifier {
         throw new UnknownFormatConversionException("%");
       }
       char conversion = format.charAt(at++);
-      
       if ("bBhHsScCdoxXeEfgGaAtTn%".indexOf(conversion) < 0) {
         throw new UnknownFormatConversionException(String.valueOf(conversion));
       }

@@ -57,7 +57,9 @@ public final class StringBuilder
 
   public StringBuilder insert(int at, Object value) { return insert(at, String.valueOf(value)); }
 
-  public StringBuilder insert(int at, CharSequence value) { return insert(at, String.valueOf(value)); }
+  public StringBuilder insert(int at, CharSequence text) {
+    return text == null ? insert(at, "null") : insert(at, text, 0, text.length());
+  }
 
   public StringBuilder insert(int at, char[] value) { return insert(at, String.valueOf(value)); }
 
@@ -96,6 +98,7 @@ public final class StringBuilder
   }
 
   public StringBuilder insert(int at, CharSequence text, int start, int end) {
-    return insert(checkedPosition(at), part(text, start, end));
+    insertPart(at, text, start, end);
+    return this;
   }
 }

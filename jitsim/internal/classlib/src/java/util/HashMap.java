@@ -155,7 +155,8 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
   private void grow() {
     Node<K, V>[] old = buckets;
     buckets = new Node[old == null ? firstCapacity : 2 * old.length];
-    limit = (int) (buckets.length * loadFactor);
+    // From 16 buckets on the limit doubles, and with it what was rounded off.
+    limit = old != null && old.length >= 16 && limit > 0 ? 2 * limit : (int) (buckets.length * loadFactor);
     if (old == null) {
       return;
     }
@@ -186,12 +187,26 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
     }
   }
 
-  public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
-    Objects.requireNonNull(change);
-    if (size > limit) {
+  private void catchUp() {
+    if (buckets == null || size > limit) {
       grow();
     }
-    V old = lookUp(key);
+  }
+
+  public V compute(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Objects.requireNonNull(change);
+    catchUp();
+    return recompute(key, lookUp(key), change);
+  }
+
+  /** Adds no key, so it leaves the table's size alone. */
+  public V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> change) {
+    Objects.requireNonNull(change);
+    Node<K, V> node = find(key);
+    return node == null || node.value == null ? null : recompute(key, node.value, change);
+  }
+
+  private V recompute(K key, V old, BiFunction<? super K, ? super V, ? extends V> change) {
     int seen = changes;
     V value = change.apply(key, old);
     checkUnchanged(seen);
@@ -205,9 +220,7 @@ public class HashMap<K, V> extends WalkableMap<K, V> implements Map<K, V>, Clone
 
   public V computeIfAbsent(K key, Function<? super K, ? extends V> create) {
     Objects.requireNonNull(create);
-    if (size > limit) {
-      grow();
-    }
+    catchUp();
     V value = lookUp(key);
     if (value != null) {
       return value;

@@ -11,7 +11,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 
-/** With one thread, it differs from HashMap only in refusing nulls and in allowing changes during a walk. */
+/** A HashMap that refuses nulls and allows changes during a walk. It keeps that map's order, not the JDK's. */
 public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V>, Serializable {
   private final HashMap<K, V> map;
 
