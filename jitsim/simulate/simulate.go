@@ -55,11 +55,7 @@ func (m Model) Check() error {
 
 // config returns the parameters in effect, with a fresh cache.
 func (m Model) config() (c jit.Config, err error) {
-	if c = m.Config; c.Version == 0 {
-		if c, err = jit.Preset(jit.ART16); err != nil {
-			return c, err
-		}
-	}
+	c = m.configOrDefault()
 	switch c.Profile, c.Log = nil, nil; m.Cache {
 	case ARTCache, "":
 		c.Cache, err = c.Version.NewCache(m.ReservedBytes)
@@ -77,7 +73,17 @@ func (m Model) config() (c jit.Config, err error) {
 }
 
 // SetCompileTime has a typical method take d to compile, in every tier.
-func (m *Model) SetCompileTime(d time.Duration) { setCompileTime(&m.Config, d) }
+func (m *Model) SetCompileTime(d time.Duration) {
+	m.Config = m.configOrDefault()
+	setCompileTime(&m.Config, d)
+}
+
+func (m Model) configOrDefault() jit.Config {
+	if m.Config.Version == 0 {
+		m.Config, _ = jit.Preset(jit.ART16) // it has one
+	}
+	return m.Config
+}
 
 func setCompileTime(c *jit.Config, d time.Duration) {
 	c.Costs.Baseline, c.Costs.Optimized, c.Costs.OSR = d, d, d
