@@ -102,32 +102,31 @@ func (rt *Runtime) finishTask() {
 
 // compileNow compiles on the calling thread, as an optimize threshold of 0 demands.
 func (rt *Runtime) compileNow(m instrumentation.MethodID) {
-	// The flag stays set after a failure, so that each call does not try again.
 	if s := &rt.methods[m]; s.compilable && !rt.hot[m].forced && !s.queued[Optimized] {
 		s.queued[Optimized] = true
 		if rt.countsUp {
 			rt.allocateRecord(m)
 		}
-		rt.compile(task{m, Optimized}, rt.now)
-		s.queued[Optimized] = s.code == nil
+		// Without room the flag stays set, so that each call does not try again.
+		s.queued[Optimized] = rt.compile(task{m, Optimized}, rt.now)
 	}
 }
 
-// compile installs the result of a task, if it may and if there is room.
-func (rt *Runtime) compile(t task, startedAt time.Duration) {
+// compile installs the result of a task if it may, and reports whether it lacked the room.
+func (rt *Runtime) compile(t task, startedAt time.Duration) (noRoom bool) {
 	s, info := &rt.methods[t.method], &rt.program.Methods[t.method]
 	if rt.hot[t.method].forced {
-		return
+		return false
 	}
 	if info.Flags&instrumentation.Static != 0 && rt.initializing[info.Class] {
 		if rt.countsUp {
 			rt.hot[t.method].counter = 1
 		}
-		return
+		return false
 	}
 	plan, hadRecord := rt.plan(t.method, t.tier), s.record != nil
 	if plan != nil && !rt.bytecode.process.Upholds(&plan.Body) {
-		return
+		return false
 	}
 	if t.tier == Baseline && (plan == nil && info.Flags&instrumentation.Leaf != 0 || plan != nil && !plan.Improvable) {
 		t.tier = Optimized
@@ -162,6 +161,7 @@ func (rt *Runtime) compile(t task, startedAt time.Duration) {
 			CodeBytes: b.block.Code, Succeeded: ok, Cache: rt.config.Cache.Stats(),
 		})
 	}
+	return !ok
 }
 
 // replaceCode makes b, which may be nil, the method's code. The old code may

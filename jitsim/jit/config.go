@@ -7,6 +7,7 @@ import (
 
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/instrumentation"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/profile"
 )
 
@@ -20,6 +21,9 @@ const (
 	// ART17 has the rules of ART16, except where they are said to differ.
 	ART17 Version = 17
 )
+
+// DefaultStartup is how long start-up lasts in every preset.
+const DefaultStartup = 5 * time.Second
 
 const (
 	maxCounter = math.MaxUint16
@@ -79,7 +83,7 @@ type Costs struct {
 // JIT statistics in public ANR reports.
 func Preset(v Version) (Config, error) {
 	const us = time.Microsecond
-	c := Config{Version: v, Startup: 5 * time.Second}
+	c := Config{Version: v, Startup: DefaultStartup}
 	switch v {
 	case ART11:
 		c.Warmup, c.Optimize = 5120, 10240
@@ -132,6 +136,15 @@ func (c Config) Effective() (Config, error) {
 		c.Warmup = min(c.Warmup, c.Optimize-batchSize)
 	}
 	return c, nil
+}
+
+// Compiler returns the ART that the configuration stands for.
+func (c Config) Compiler() android.Compiler {
+	if c.Version == ART11 {
+		return android.Compiler{API: 30, LowRAM: c.LowRAM}
+	}
+	const apiOffset = 20 // Android 16 is API 36
+	return android.Compiler{API: int(c.Version) + apiOffset, LowRAM: c.LowRAM}
 }
 
 // NewCache returns the version's own code cache, limited to maximum bytes or, if

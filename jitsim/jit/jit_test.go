@@ -136,6 +136,25 @@ func TestCompileAtFirstCall(t *testing.T) {
 	}
 }
 
+func TestCompileAtFirstCallWaitsForTheClass(t *testing.T) {
+	for _, v := range []Version{ART11, ART16} {
+		p := start(t, v, thresholds(5120, 0))
+		helper := p.method("helper", instrumentation.Static)
+		p.SetInitializing(p.class, true)
+		p.expect(helper, Interpreted)
+		p.SetInitializing(p.class, false)
+		p.expect(helper, Optimized)
+	}
+}
+
+func TestCompileAtFirstCallTriesAFullCacheOnce(t *testing.T) {
+	p := start(t, ART16, roomForFour, thresholds(5120, 0))
+	p.expect(p.heat(5)[4], Interpreted)
+	if s := p.Stats(); s.CacheFull != 1 {
+		t.Errorf("stats = %+v", s)
+	}
+}
+
 func TestART11OSR(t *testing.T) {
 	p := start(t, ART11)
 	m := p.method("m")

@@ -29,7 +29,6 @@ import (
 	"github.com/artprof/artprof/jitsim/instrumentation"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/inline"
-	"github.com/artprof/artprof/libprofile/profile"
 )
 
 // Tier says what kind of code a frame runs.
@@ -65,48 +64,6 @@ type Frame struct {
 
 	deoptimized bool   // it left compiled code, which lands it in the slow interpreter
 	scope       *scope // nil unless it runs code that was compiled from known bytecode
-}
-
-// Work is what ran in one tier.
-type Work struct {
-	Calls     uint64
-	BackEdges uint64
-	Time      time.Duration // as reported to [Thread.Spend]
-}
-
-// Add adds v to w.
-func (w *Work) Add(v Work) {
-	w.Calls += v.Calls
-	w.BackEdges += v.BackEdges
-	w.Time += v.Time
-}
-
-// Usage is work by tier.
-type Usage [NumTiers]Work
-
-// Add adds v to u, tier by tier.
-func (u *Usage) Add(v *Usage) {
-	for tier := range u {
-		u[tier].Add(v[tier])
-	}
-}
-
-// Total adds up the tiers.
-func (u *Usage) Total() Work {
-	var sum Work
-	for _, w := range u {
-		sum.Add(w)
-	}
-	return sum
-}
-
-// JIT adds up the tiers of JIT code.
-func (u *Usage) JIT() Work {
-	sum := u[Fast]
-	sum.Add(u[Baseline])
-	sum.Add(u[Optimized])
-	sum.Add(u[OSR])
-	return sum
 }
 
 // hotState is the part of a method's state that every call touches. It is kept
@@ -239,78 +196,6 @@ func (rt *Runtime) Now() time.Duration { return rt.now }
 // Stats returns the counts so far.
 func (rt *Runtime) Stats() Stats { return rt.stats }
 
-// Usage returns the work that m has done so far, inlined or not.
-func (rt *Runtime) Usage(m instrumentation.MethodID) Usage {
-	if rt.methods[m].original != m {
-		return Usage{}
-	}
-	usage := rt.ownUsage(m)
-	for _, id := range rt.methods[m].copies {
-		other := rt.ownUsage(id)
-		usage.Add(&other)
-	}
-	return usage
-}
-
-// ownUsage keeps the copies of a default method apart.
-func (rt *Runtime) ownUsage(m instrumentation.MethodID) Usage {
-	usage, h := rt.methods[m].usage, &rt.hot[m]
-	usage[h.entry].Add(h.recent)
-	return usage
-}
-
-// entries counts the calls that went through the entry point of m.
-func (rt *Runtime) entries(m instrumentation.MethodID) uint64 {
-	usage := rt.ownUsage(m)
-	return usage.Total().Calls - rt.methods[m].inlinedCalls
-}
-
-func (rt *Runtime) totalWork(m instrumentation.MethodID) Work {
-	usage := rt.Usage(m)
-	return usage.Total()
-}
-
-// work returns where a frame's work is counted.
-func (rt *Runtime) work(f Frame) *Work {
-	if h := &rt.hot[f.Method]; h.entry == f.Tier {
-		return &h.recent
-	}
-	return &rt.methods[f.Method].usage[f.Tier]
-}
-
-// StartupWork returns the work that m did during start-up, once that has ended.
-func (rt *Runtime) StartupWork(m instrumentation.MethodID) Work {
-	if int(m) >= len(rt.startupWork) {
-		return Work{}
-	}
-	return rt.startupWork[m]
-}
-
-// Phases returns Startup if m ran during start-up and PostStartup if it ran
-// afterwards. Unlike the saver's flags, these are exact and cover AOT code too.
-// It is meant for a finished run.
-func (rt *Runtime) Phases(m instrumentation.MethodID) profile.Flags {
-	var phases profile.Flags
-	early := rt.StartupWork(m)
-	if early != (Work{}) {
-		phases |= profile.Startup
-	}
-	if rt.totalWork(m) != early {
-		phases |= profile.PostStartup
-	}
-	return phases
-}
-
-// TotalUsage returns the work of all methods so far.
-func (rt *Runtime) TotalUsage() Usage {
-	var sum Usage
-	for i := range rt.methods {
-		sum.Add(&rt.methods[i].usage)
-		sum[rt.hot[i].entry].Add(rt.hot[i].recent)
-	}
-	return sum
-}
-
 // AddClass reports a class to the model, once, and returns its ID. The class
 // counts as loaded from now on.
 func (rt *Runtime) AddClass(c instrumentation.Class) instrumentation.ClassID {
@@ -361,7 +246,7 @@ func (rt *Runtime) addMethod(m instrumentation.Method, source *inline.Method) in
 	if !class.Platform && m.HasBytecode() {
 		h.entry = Interpreted
 		s.compilable = rt.config.Compiler().Obstacle(android.Method{
-			CodeUnits: int(m.CodeUnits), Registers: int(m.Registers),
+			CodeUnits: m.CodeUnits, Registers: m.Registers,
 			Initializer: m.IsClassInitializer(), NeverCompile: m.Flags&instrumentation.NeverCompile != 0,
 		}) == android.NoObstacle
 		s.aot = s.compilable && rt.config.Profile != nil &&
@@ -379,15 +264,6 @@ func (rt *Runtime) addMethod(m instrumentation.Method, source *inline.Method) in
 		rt.methods[id].aotScope = code.scope
 	}
 	return id
-}
-
-// Compiler returns the ART that the configuration stands for.
-func (c Config) Compiler() android.Compiler {
-	if c.Version == ART11 {
-		return android.Compiler{API: 30, LowRAM: c.LowRAM}
-	}
-	const apiOffset = 20 // Android 16 is API 36
-	return android.Compiler{API: int(c.Version) + apiOffset, LowRAM: c.LowRAM}
 }
 
 // Compilable reports whether a profile could have m compiled. Platform methods,

@@ -2,8 +2,8 @@
 //
 // A trace leaves out loops, resolution misses and, if it is sampled, most calls,
 // all of which make methods hot. It is therefore played under two opposite
-// assumptions, or a guess from the bytecode. They give an estimate, not a guarantee: a trace also hides
-// deoptimization, and tracing changes the speed of the run.
+// assumptions, or a guess from the bytecode. They give an estimate, not a guarantee:
+// a trace also hides deoptimization, and tracing changes the speed of the run.
 package replay
 
 import (
