@@ -151,9 +151,13 @@ type claim struct {
 // nameMethods gives each method a name of its own. A source method has first
 // claim to its name, ahead of a bridge to it or a lambda that inlined it.
 func (x *Index) nameMethods(claims []claim) {
+	const lookAhead = 64
 	var clashes []*method
 	for _, generated := range []bool{false, true} {
 		for id, c := range claims {
+			if id%lookAhead == 0 {
+				x.byOriginal.fetch(claims[id:min(id+lookAhead, len(claims))], generated)
+			}
 			if c.generated == generated && !x.byOriginal.add(id, c.hash) {
 				clashes = append(clashes, x.methods[id])
 			}

@@ -3,6 +3,7 @@ package baseline
 import (
 	"hash/maphash"
 	"math/bits"
+	"runtime"
 
 	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/r8map"
@@ -35,6 +36,18 @@ func (t *nameTable) probe(hash uint32, name func() r8map.Method) *nameSlot {
 			return slot
 		}
 	}
+}
+
+// fetch loads the slots that some claims are about to probe. The processor then
+// waits for memory once, and not for each in turn.
+func (t *nameTable) fetch(claims []claim, generated bool) {
+	var loaded uint32
+	for _, c := range claims {
+		if c.generated == generated {
+			loaded |= t.slots[c.hash&uint32(len(t.slots)-1)].id
+		}
+	}
+	runtime.KeepAlive(loaded)
 }
 
 // add enters a method under its name, whose hash is given, and reports whether

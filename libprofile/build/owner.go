@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/artprof/artprof/internal/parallel"
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
@@ -70,14 +71,16 @@ func (b *Build) Owners(own ...string) (*Owners, error) {
 		return nil, err
 	}
 	files, err := b.Dex()
-	for _, file := range files {
-		for i := range file.NumClasses() {
-			classes = append(classes, mapping.OriginalClass(file.Type(file.Class(dex.ClassIndex(i)).Type)))
+	byFile := make([][]string, len(files))
+	parallel.Each(len(files), func(d int) {
+		byFile[d] = make([]string, files[d].NumClasses())
+		for i := range byFile[d] {
+			byFile[d][i] = mapping.OriginalClass(files[d].Type(files[d].Class(dex.ClassIndex(i)).Type))
 		}
-	}
+	})
 	// Without a readable manifest there is no id to go by, which is no error here.
 	manifest, _ := b.App.Manifest()
-	return InferOwners(classes, manifest.Package, mapping != nil), err
+	return InferOwners(slices.Concat(byFile...), manifest.Package, mapping != nil), err
 }
 
 func (b *Build) libraryOwners() (*Owners, error) {

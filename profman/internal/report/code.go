@@ -25,6 +25,7 @@ type codeTables struct {
 	lastClassAt            int32
 
 	members                 map[member]int32
+	memberAt                []member
 	memberName, memberProto column
 
 	classRows, rowBytes, rowState, rowFlags column
@@ -135,7 +136,7 @@ func (t *codeTables) member(name, proto string) int32 {
 	at, known := t.members[member{name, proto}]
 	if !known {
 		at = int32(len(t.members))
-		t.members[member{name, proto}] = at
+		t.members[member{name, proto}], t.memberAt = at, append(t.memberAt, member{name, proto})
 		nameAt, _ := t.names.position(name)
 		protoAt, isNew := t.protos.position(proto)
 		if isNew {
@@ -160,28 +161,36 @@ func (t *codeTables) addHandles(index *baseline.Index) error {
 			if class := t.class(h.Name.Class); h.Class == "" {
 				emit(methodHandle{h, class})
 			} else {
-				t.classHandles.add(subjectOf(class, 0), h.Reach, t.class(h.Class))
+				target := class
+				if h.Class != h.Name.Class {
+					target, _ = t.classes.position(dex.ToUTF8(h.Class)) // the methods of the other name come next
+				}
+				t.classHandles.add(subjectOf(class, 0), h.Reach, target)
 			}
 		})
 	}, t.addMethodHandle)
 }
 
 func (t *codeTables) addMethodHandle(h methodHandle) {
-	name, at := subjectOf(h.class, t.member(h.Name.Name, h.Name.Proto)), int32(noRow)
-	if h.Reach == baseline.InlinedCode {
-		t.inlined = append(t.inlined, name)
-		return
-	}
-	if h.Dex < len(t.rowAt) {
+	at := int32(noRow)
+	if h.Reach != baseline.InlinedCode && h.Dex < len(t.rowAt) {
 		at = t.rowAt[h.Dex][h.Index] - 1
 	}
-	switch {
-	case h.Reach == baseline.ResidualRule:
+	if at != noRow && h.Reach != baseline.ResidualRule {
+		if r := &t.rows[at]; r.class() == h.class && t.memberAt[r.member()] == (member{h.Name.Name, h.Name.Proto}) {
+			if r.reach != baseline.AnyRule {
+				r.reach = h.Reach
+			}
+			return
+		}
+	}
+	switch name := subjectOf(h.class, t.member(h.Name.Name, h.Name.Proto)); h.Reach {
+	case baseline.InlinedCode:
+		t.inlined = append(t.inlined, name)
+	case baseline.ResidualRule:
 		t.residual.add(name, h.Reach, at)
-	case at == noRow || t.rows[at].subject != name:
+	default:
 		t.original.add(name, h.Reach, at)
-	case t.rows[at].reach != baseline.AnyRule:
-		t.rows[at].reach = h.Reach
 	}
 }
 

@@ -46,7 +46,12 @@ type column struct {
 }
 
 func (c *column) add(n int32) {
-	c.bytes, c.last = binary.AppendVarint(roomFor(c.bytes, binary.MaxVarintLen64), int64(n-c.last)), n
+	step := n - c.last
+	if c.last = n; uint32(step+64) < 128 && len(c.bytes) < cap(c.bytes) { // as nearly all are
+		c.bytes = append(c.bytes, byte(step<<1^step>>31))
+		return
+	}
+	c.bytes = binary.AppendVarint(roomFor(c.bytes, binary.MaxVarintLen64), int64(step))
 }
 
 // roomFor doubles a buffer that lacks room for n more bytes. The smaller steps of
