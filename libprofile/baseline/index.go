@@ -103,7 +103,7 @@ func (d *dexCode) readClasses() error {
 	file := d.file
 	d.classes, d.methods, d.protos = make([]class, file.NumClasses()), make([]*method, file.NumMethods()), make([]string, file.NumProtos())
 	// No id is declared twice, so this never grows and pointers into it hold.
-	methods := pages.Make[method](file.NumMethods())[:0]
+	methods := make([]method, 0, file.NumMethods())
 	for i := range d.classes {
 		def := file.Class(dex.ClassIndex(i))
 		members, err := file.Members(def)
