@@ -92,11 +92,13 @@ type Method struct {
 func (m Method) Position() (file int, index dex.MethodIndex) { return int(m.file), m.index }
 
 // Amount returns the method as a quantity.
-func (m Method) Amount() Amount {
-	if m.State == Compiled {
-		return Amount{m.Bytes, m.Bytes, 1, 1}
+func (m Method) Amount() Amount { return amountOf(m.Bytes, m.State) }
+
+func amountOf(bytes int, state State) Amount {
+	if state == Compiled {
+		return Amount{bytes, bytes, 1, 1}
 	}
-	return Amount{Bytes: m.Bytes, Methods: 1}
+	return Amount{Bytes: bytes, Methods: 1}
 }
 
 // State is what ART's compiler does with a method.

@@ -23,7 +23,7 @@ type body struct {
 
 var ownerList = [...]build.Owner{build.Own, build.Library, build.Obfuscated}
 
-func (b body) facts() android.Method {
+func (b *body) facts() android.Method {
 	return android.Method{
 		CodeUnits: int(b.codeUnits), Registers: int(b.registers),
 		Initializer: b.initializer, NeverCompile: b.neverCompile, Shadowed: b.shadowed,
@@ -98,18 +98,17 @@ func (l *lister) measureClass(residual string, defs []dex.MethodDef, never []dex
 func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes []Class) {
 	methods, flagged := make([]Method, len(l.bodies)), flaggedIn(entry)
 	source, start := "", 0
-	for i, b := range l.bodies {
+	for i := range l.bodies {
+		b, m := &l.bodies[i], &methods[i]
 		name := l.sourceName(b.index)
 		if name.Class != source || i == 0 {
 			source, start, classes = name.Class, i, append(classes, Class{Descriptor: dex.ToUTF8(name.Class), owner: b.owner})
 		}
-		var flags profile.Flags
 		if flagged.Has(b.index) {
-			flags = entry.Flags(b.index)
+			m.Flags = entry.Flags(b.index) & profile.AppFlags
 		}
-		m := &methods[i]
-		*m = b.under(flags, compiler)
-		m.file, m.Name, m.Proto = uint16(l.position), dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto)
+		m.Bytes, m.State, m.file, m.index = b.bytes(), b.state(m.Flags, compiler), uint16(l.position), b.index
+		m.Name, m.Proto = dex.ToUTF8(name.Name), dex.ToUTF8(name.Proto)
 		classes[len(classes)-1].Methods = methods[start : i+1 : i+1]
 	}
 	return classes
@@ -118,12 +117,12 @@ func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes 
 // totals is [lister.list], added up by the position of each owner in ownerList.
 func (l *lister) totals(entry *profile.Entry, compiler android.Compiler) (sums [len(ownerList)]Amount) {
 	flagged := flaggedIn(entry)
-	for _, b := range l.bodies {
+	for i := range l.bodies {
+		b, state := &l.bodies[i], Interpreted
 		if flagged.Has(b.index) {
-			sums[b.owner].Add(b.under(entry.Flags(b.index), compiler).Amount())
-		} else {
-			sums[b.owner].Add(Amount{Bytes: b.bytes(), Methods: 1})
+			state = b.state(entry.Flags(b.index), compiler)
 		}
+		sums[b.owner].Add(amountOf(b.bytes(), state))
 	}
 	return sums
 }
@@ -136,18 +135,19 @@ func flaggedIn(entry *profile.Entry) (flagged profile.Set[dex.MethodIndex]) {
 	return flagged
 }
 
-func (b body) bytes() int { return 2 * int(b.codeUnits) }
+func (b *body) bytes() int { return 2 * int(b.codeUnits) }
 
-// under returns the method, without its name, as a profile's flags and a compiler leave it.
-func (b body) under(flags profile.Flags, compiler android.Compiler) Method {
-	m := Method{Bytes: b.bytes(), Flags: flags & profile.AppFlags, State: Compiled, index: b.index}
-	if !compiler.Compiles(b.facts(), m.Flags) {
-		m.State = [...]State{
-			android.NoObstacle: Interpreted, android.Initializer: Initializer, android.TooLarge: TooLarge,
-			android.NeverCompile: Annotated, android.Shadowed: Shadowed,
-		}[compiler.Obstacle(b.facts())]
+// state returns what a profile's flags and a compiler make of the method.
+func (b *body) state(flags profile.Flags, compiler android.Compiler) State {
+	if flags != 0 && compiler.Compiles(b.facts(), flags) {
+		return Compiled
 	}
-	return m
+	return uncompiled[compiler.Obstacle(b.facts())]
+}
+
+var uncompiled = [...]State{
+	android.NoObstacle: Interpreted, android.Initializer: Initializer, android.TooLarge: TooLarge,
+	android.NeverCompile: Annotated, android.Shadowed: Shadowed,
 }
 
 // definers returns, for each class, the file that ART loads it from: the first that has it.

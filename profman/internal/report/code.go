@@ -148,10 +148,11 @@ func (t *codeTables) member(name, proto string) int32 {
 	return at
 }
 
-// A methodHandle is a handle whose class has its number.
+// A methodHandle is a method's handle whose class has its number.
 type methodHandle struct {
-	baseline.Handle
-	class int32
+	member
+	class, row int32
+	reach      baseline.Reach
 }
 
 // addHandles numbers classes on one core, and members on another.
@@ -159,7 +160,7 @@ func (t *codeTables) addHandles(index *baseline.Index) error {
 	return parallel.Pipe(func(emit func(methodHandle)) error {
 		return index.Handles(func(h baseline.Handle) {
 			if class := t.class(h.Name.Class); h.Class == "" {
-				emit(methodHandle{h, class})
+				emit(methodHandle{member{h.Name.Name, h.Name.Proto}, class, t.rowOf(&h), h.Reach})
 			} else {
 				target := class
 				if h.Class != h.Name.Class {
@@ -171,26 +172,29 @@ func (t *codeTables) addHandles(index *baseline.Index) error {
 	}, t.addMethodHandle)
 }
 
-func (t *codeTables) addMethodHandle(h methodHandle) {
-	at := int32(noRow)
-	if h.Reach != baseline.InlinedCode && h.Dex < len(t.rowAt) {
-		at = t.rowAt[h.Dex][h.Index] - 1
+func (t *codeTables) rowOf(h *baseline.Handle) int32 {
+	if h.Reach == baseline.InlinedCode || h.Dex >= len(t.rowAt) {
+		return noRow
 	}
-	if at != noRow && h.Reach != baseline.ResidualRule {
-		if r := &t.rows[at]; r.class() == h.class && t.memberAt[r.member()] == (member{h.Name.Name, h.Name.Proto}) {
+	return t.rowAt[h.Dex][h.Index] - 1
+}
+
+func (t *codeTables) addMethodHandle(h methodHandle) {
+	if h.row != noRow && h.reach != baseline.ResidualRule {
+		if r := &t.rows[h.row]; r.class() == h.class && t.memberAt[r.member()] == h.member {
 			if r.reach != baseline.AnyRule {
-				r.reach = h.Reach
+				r.reach = h.reach
 			}
 			return
 		}
 	}
-	switch name := subjectOf(h.class, t.member(h.Name.Name, h.Name.Proto)); h.Reach {
+	switch name := subjectOf(h.class, t.member(h.name, h.proto)); h.reach {
 	case baseline.InlinedCode:
 		t.inlined = append(t.inlined, name)
 	case baseline.ResidualRule:
-		t.residual.add(name, h.Reach, at)
+		t.residual.add(name, h.reach, h.row)
 	default:
-		t.original.add(name, h.Reach, at)
+		t.original.add(name, h.reach, h.row)
 	}
 }
 
