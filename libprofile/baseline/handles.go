@@ -34,32 +34,47 @@ const (
 
 // Handles calls visit with each name that [Index.Select] holds rules against, so
 // that a caller can match rules later without the app. A handle may come more
-// than once, and the order is always the same. Generated code that merely follows a selected method has none.
+// than once, and the order is always the same. Generated code that merely follows
+// a selected method has none.
 func (x *Index) Handles(visit func(Handle)) error {
-	asBuilt := ResidualRule
-	if x.mapping == nil {
-		asBuilt = AnyRule
+	x.ResidualHandles(visit)
+	return x.OriginalHandles(visit)
+}
+
+// ResidualHandles is [Index.Handles] for those with the reach [ResidualRule].
+func (x *Index) ResidualHandles(visit func(Handle)) {
+	if x.mapping != nil {
+		x.dexHandles(ResidualRule, visit)
 	}
-	for d, code := range x.dexes {
-		for i := range code.classes {
-			c := &code.classes[i]
-			visit(Handle{Name: r8map.Method{Class: c.residual}, Reach: asBuilt, Class: c.name})
-			for k := range c.methods {
-				visit(Handle{Name: c.methods[k].residual(), Reach: asBuilt, Dex: d, Index: c.methods[k].Index})
-			}
-		}
-	}
+}
+
+// OriginalHandles is [Index.Handles] for all the others.
+func (x *Index) OriginalHandles(visit func(Handle)) error {
 	if x.mapping == nil {
+		x.dexHandles(AnyRule, visit)
 		return nil
 	}
 	for name := range x.mapping.Inlinings() {
 		visit(Handle{Name: name, Reach: InlinedCode})
 	}
-	return x.originalHandles(visit)
+	return x.mappedHandles(visit)
 }
 
-// originalHandles goes the way of [Index.pickOriginal].
-func (x *Index) originalHandles(visit func(Handle)) error {
+// dexHandles goes the way of [Index.pickDirect].
+func (x *Index) dexHandles(reach Reach, visit func(Handle)) {
+	for d, code := range x.dexes {
+		for i := range code.classes {
+			c := &code.classes[i]
+			visit(Handle{Name: r8map.Method{Class: c.residual}, Reach: reach, Class: c.name})
+			for k := range c.methods {
+				visit(Handle{Name: c.methods[k].residual(), Reach: reach, Dex: d, Index: c.methods[k].Index})
+			}
+		}
+	}
+}
+
+// mappedHandles goes the way of [Index.pickOriginal].
+func (x *Index) mappedHandles(visit func(Handle)) error {
 	var d int
 	member := func(m *method, name r8map.Method, reach Reach) {
 		visit(Handle{Name: name, Reach: reach, Dex: d, Index: m.Index})

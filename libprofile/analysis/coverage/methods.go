@@ -3,6 +3,7 @@ package coverage
 import (
 	"slices"
 
+	"github.com/artprof/artprof/internal/pages"
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/build"
@@ -96,7 +97,7 @@ func (l *lister) measureClass(residual string, defs []dex.MethodDef, never []dex
 
 // list returns the methods under their source classes, which may come in several pieces.
 func (l *lister) list(entry *profile.Entry, compiler android.Compiler) (classes []Class) {
-	methods, flagged := make([]Method, len(l.bodies)), flaggedIn(entry)
+	methods, flagged := pages.Make[Method](len(l.bodies)), flaggedIn(entry)
 	source, start := "", 0
 	for i := range l.bodies {
 		b, m := &l.bodies[i], &methods[i]

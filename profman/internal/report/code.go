@@ -4,39 +4,39 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/artprof/artprof/internal/parallel"
-	"github.com/artprof/artprof/internal/term"
 	"github.com/artprof/artprof/libprofile/analysis/coverage"
 	"github.com/artprof/artprof/libprofile/baseline"
 	"github.com/artprof/artprof/libprofile/dex"
 )
 
 // codeTables is the app's code as code.js reads it. A row is a method that has
-// bytecode, in the order of the packages and their classes. A member is a method's
-// name and proto, without a class.
+// bytecode, in the order of the packages and their classes.
 //
 // The page decides nothing about mappings. It matches a pasted rule against the
 // [baseline.Handle] values here, which are the names that "check" matches it against.
 type codeTables struct {
-	// The classes that have rows come first, in their order.
-	classes, names, protos *dictionary
-	signatures             []byte // a line for each proto
-	lastClass              string // names come class by class
-	lastClassAt            int32
-
-	members                 map[member]int32
-	memberAt                []member
-	memberName, memberProto column
+	*nameTables // The classes that have rows come first, in their order.
 
 	classRows, rowBytes, rowState, rowFlags column
 	rows                                    []row
 	rowAt                                   [][]int32 // by DEX file and method id: the row plus one, or 0
 
-	classHandles, original, residual handleColumns
-	inlined                          []subject
+	classHandles, original handleColumns
+	inlined                []subject
+	residual               *residualTables
 }
 
-type member struct{ name, proto string }
+// residualTables holds the obfuscated names, which another core fills in.
+type residualTables struct {
+	*nameTables
+	methods handleColumns
+	defined []residualClass
+}
+
+type residualClass struct {
+	at       int32
+	original string
+}
 
 // A subject is a class's position in its upper half and a member's in its lower.
 type subject uint64
@@ -47,8 +47,8 @@ func (s subject) class() int32  { return int32(s >> 32) }
 func (s subject) member() int32 { return int32(s) }
 
 type row struct {
-	subject
-	reach baseline.Reach // by its own name; 0 if a compiler made that up
+	class, member int32
+	reach         baseline.Reach // by its own name; 0 if a compiler made that up
 }
 
 // handleColumns holds names, and the row or class that each leads to. That is
@@ -70,36 +70,37 @@ func (h *handleColumns) sections(name string) []section {
 	}
 }
 
-func spellName(name string) string { return term.Safe(dex.ToUTF8(name)) }
-
-func newCodeTables(c *coverage.Coverage) *codeTables {
+// newCodeTables takes a nil index for no handles.
+func newCodeTables(c *coverage.Coverage, index *baseline.Index) (t *codeTables, err error) {
 	classes := 0
 	for _, p := range c.Packages {
 		classes += len(p.Classes)
 	}
-	t := &codeTables{
-		classes: newDictionary(term.Safe, 2*classes), names: newDictionary(spellName, 0), protos: newDictionary(spellName, 0),
-		members: map[member]int32{}, rows: make([]row, 0, c.Total.Methods),
+	t = &codeTables{nameTables: newNameTables(classes), residual: &residualTables{nameTables: newNameTables(0)}}
+	var other sync.WaitGroup
+	other.Go(func() { t.describeRows(c) })
+	t.rows = t.namedRows(c)
+	if other.Wait(); index != nil {
+		other.Go(func() { index.ResidualHandles(t.addResidual) })
+		err = index.OriginalHandles(t.addOriginal)
+		other.Wait()
 	}
-	var described sync.WaitGroup
-	described.Go(func() { t.describeRows(c) })
-	t.nameRows(c)
-	described.Wait()
-	return t
+	return t, err
 }
 
-// nameRows fills in the rows and their members. It counts the classes as
+// namedRows returns the rows, and numbers their members. It counts the classes as
 // describeRows numbers them.
-func (t *codeTables) nameRows(c *coverage.Coverage) {
-	classes := int32(0)
+func (t *codeTables) namedRows(c *coverage.Coverage) []row {
+	names, rows, classes := t.nameTables, make([]row, 0, c.Total.Methods), int32(0)
 	for _, p := range c.Packages {
 		for _, class := range p.Classes {
 			for _, m := range class.Methods {
-				t.rows = append(t.rows, row{subject: subjectOf(classes, t.member(m.Name, m.Proto))})
+				rows = append(rows, row{class: classes, member: names.member(member{m.Name, m.Proto})})
 			}
 			classes++
 		}
 	}
+	return rows
 }
 
 // describeRows fills in the classes, and the rest of each row.
@@ -124,84 +125,56 @@ func (t *codeTables) describeRows(c *coverage.Coverage) {
 	}
 }
 
-func (t *codeTables) class(descriptor string) int32 {
-	if descriptor != t.lastClass || descriptor == "" {
-		t.lastClass = descriptor
-		t.lastClassAt, _ = t.classes.position(dex.ToUTF8(descriptor))
-	}
-	return t.lastClassAt
-}
-
-func (t *codeTables) member(name, proto string) int32 {
-	at, known := t.members[member{name, proto}]
-	if !known {
-		at = int32(len(t.members))
-		t.members[member{name, proto}], t.memberAt = at, append(t.memberAt, member{name, proto})
-		nameAt, _ := t.names.position(name)
-		protoAt, isNew := t.protos.position(proto)
-		if isNew {
-			t.signatures = append(append(t.signatures, javaSignature(dex.ToUTF8(proto))...), '\n')
-		}
-		t.memberName.add(nameAt)
-		t.memberProto.add(protoAt)
-	}
-	return at
-}
-
-// A methodHandle is a method's handle whose class has its number.
-type methodHandle struct {
-	member
-	class, row int32
-	reach      baseline.Reach
-}
-
-// addHandles numbers classes on one core, and members on another.
-func (t *codeTables) addHandles(index *baseline.Index) error {
-	return parallel.Pipe(func(emit func(methodHandle)) error {
-		return index.Handles(func(h baseline.Handle) {
-			if class := t.class(h.Name.Class); h.Class == "" {
-				emit(methodHandle{member{h.Name.Name, h.Name.Proto}, class, t.rowOf(&h), h.Reach})
-			} else {
-				target := class
-				if h.Class != h.Name.Class {
-					target, _ = t.classes.position(dex.ToUTF8(h.Class)) // the methods of the other name come next
-				}
-				t.classHandles.add(subjectOf(class, 0), h.Reach, target)
-			}
-		})
-	}, t.addMethodHandle)
-}
-
 func (t *codeTables) rowOf(h *baseline.Handle) int32 {
-	if h.Reach == baseline.InlinedCode || h.Dex >= len(t.rowAt) {
+	if h.Dex >= len(t.rowAt) {
 		return noRow
 	}
 	return t.rowAt[h.Dex][h.Index] - 1
 }
 
-func (t *codeTables) addMethodHandle(h methodHandle) {
-	if h.row != noRow && h.reach != baseline.ResidualRule {
-		if r := &t.rows[h.row]; r.class() == h.class && t.memberAt[r.member()] == h.member {
-			if r.reach != baseline.AnyRule {
-				r.reach = h.reach
-			}
-			return
-		}
-	}
-	switch name := subjectOf(h.class, t.member(h.name, h.proto)); h.reach {
-	case baseline.InlinedCode:
-		t.inlined = append(t.inlined, name)
-	case baseline.ResidualRule:
-		t.residual.add(name, h.reach, h.row)
-	default:
-		t.original.add(name, h.reach, h.row)
+func (t *codeTables) addResidual(h baseline.Handle) {
+	r := t.residual
+	if class := r.class(h.Name.Class); h.Class != "" {
+		r.defined = append(r.defined, residualClass{class, h.Class})
+	} else {
+		r.methods.add(subjectOf(class, r.member(member{h.Name.Name, h.Name.Proto})), h.Reach, t.rowOf(&h))
 	}
 }
 
+func (t *codeTables) addOriginal(h baseline.Handle) {
+	class, m := t.class(h.Name.Class), member{h.Name.Name, h.Name.Proto}
+	switch at := t.rowOf(&h); {
+	case h.Class != "":
+		t.classHandles.add(subjectOf(class, 0), h.Reach, t.class(h.Class))
+	case h.Reach == baseline.InlinedCode:
+		t.inlined = append(t.inlined, subjectOf(class, t.member(m)))
+	case at == noRow || t.rows[at].class != class || t.members[t.rows[at].member] != m:
+		t.original.add(subjectOf(class, t.member(m)), h.Reach, at)
+	case t.rows[at].reach != baseline.AnyRule:
+		t.rows[at].reach = h.Reach
+	}
+}
+
+// joinResidual gives the obfuscated names the numbers after all the others.
+func (t *codeTables) joinResidual() {
+	targets := make([]int32, len(t.residual.defined))
+	for i, c := range t.residual.defined {
+		targets[i] = t.class(c.original) // which may add one
+	}
+	for i, c := range t.residual.defined {
+		t.classHandles.add(subjectOf(t.classes.len()+c.at, 0), baseline.ResidualRule, targets[i])
+	}
+	t.residual.methods.class = column{}.followedBy(t.residual.methods.class, t.classes.len())
+	t.residual.methods.member = column{}.followedBy(t.residual.methods.member, int32(len(t.members)))
+}
+
+// sections ends the use of the tables.
 func (t *codeTables) sections() []section {
+	var joined sync.WaitGroup
+	joined.Go(t.joinResidual)
 	var rowMember, rowReach column
 	for _, r := range t.rows {
-		rowMember.add(r.member())
+		rowMember.add(r.member)
 		rowReach.add(int32(r.reach))
 	}
 	var inlined handleColumns
@@ -209,10 +182,9 @@ func (t *codeTables) sections() []section {
 	for _, name := range slices.Compact(t.inlined) {
 		inlined.add(name, baseline.InlinedCode, noRow)
 	}
-	return slices.Concat([]section{
-		{"classes", t.classes.lines}, {"names", t.names.lines}, {"protos", t.protos.lines}, {"signatures", t.signatures},
-		{"member.name", t.memberName.bytes}, {"member.proto", t.memberProto.bytes}, {"class.rows", t.classRows.bytes},
-		{"row.member", rowMember.bytes}, {"row.reach", rowReach.bytes},
+	joined.Wait()
+	return slices.Concat(t.nameTables.sections(t.residual.nameTables), []section{
+		{"class.rows", t.classRows.bytes}, {"row.member", rowMember.bytes}, {"row.reach", rowReach.bytes},
 		{"row.bytes", t.rowBytes.bytes}, {"row.state", t.rowState.bytes}, {"row.flags", t.rowFlags.bytes},
-	}, t.classHandles.sections("classes"), t.original.sections("original"), t.residual.sections("residual"), inlined.sections("inlined"))
+	}, t.classHandles.sections("classes"), t.original.sections("original"), t.residual.methods.sections("residual"), inlined.sections("inlined"))
 }

@@ -35,11 +35,9 @@ func (r Report) data(shares []Share) (d *data, err error) {
 	for _, p := range c.Packages {
 		d.Packages = append(d.Packages, packageData{term.Safe(p.Name), p.Owner, len(p.Classes)})
 	}
-	code := newCodeTables(c)
-	if r.Index != nil {
-		if err := code.addHandles(r.Index); err != nil {
-			return nil, err
-		}
+	code, err := newCodeTables(c, r.Index)
+	if err != nil {
+		return nil, err
 	}
 	d.Code, err = pack(code.sections())
 	return d, err

@@ -54,6 +54,15 @@ func (c *column) add(n int32) {
 	c.bytes = binary.AppendVarint(roomFor(c.bytes, binary.MaxVarintLen64), int64(step))
 }
 
+// followedBy returns c with the numbers of more after its own, each plus shift.
+func (c column) followedBy(more column, shift int32) column {
+	if first, size := binary.Varint(more.bytes); size > 0 {
+		c.add(int32(first) + shift)
+		c.bytes, c.last = append(c.bytes, more.bytes[size:]...), more.last+shift
+	}
+	return c
+}
+
 // roomFor doubles a buffer that lacks room for n more bytes. The smaller steps of
 // append would leave four times its size behind as garbage.
 func roomFor(b []byte, n int) []byte {
@@ -74,10 +83,12 @@ func newDictionary(spell func(string) string, size int) *dictionary {
 	return &dictionary{spell: spell, positions: make(map[string]int32, size)}
 }
 
+func (d *dictionary) len() int32 { return int32(len(d.positions)) }
+
 func (d *dictionary) position(s string) (at int32, isNew bool) {
 	at, known := d.positions[s]
 	if !known {
-		at = int32(len(d.positions))
+		at = d.len()
 		line := d.spell(s)
 		d.positions[s], d.lines = at, append(append(roomFor(d.lines, len(line)+1), line...), '\n')
 	}
