@@ -122,6 +122,9 @@ func onlyForwards(m *method) bool {
 // gives their rules the outcome. Their parameters are lost, so a wildcard is given
 // those of the merged one.
 func (s *ruleSet) constructorFlags(class string, merged *method, outcome Outcome) profile.Flags {
+	if s.askedConstructors != nil {
+		s.askedConstructors(class, merged, outcome)
+	}
 	flags := s.method(merged.asMemberOf(class), outcome)
 	if exact, _ := s.visit(class); exact != nil {
 		for _, constructor := range exact.constructors {
@@ -132,12 +135,15 @@ func (s *ruleSet) constructorFlags(class string, merged *method, outcome Outcome
 }
 
 // anyConstructorHasRule looks among the classes whose constructor m may stand for.
+// It looks at all of them, so that what becomes of one rule does not depend on another.
 func (t *tracer) anyConstructorHasRule(m *method, merged *mergedClass) bool {
-	hasRule := func(classes []string) bool {
-		return slices.ContainsFunc(classes, func(class string) bool {
-			return !merged.constructed[class] && t.set.constructorFlags(class, m, Inlined) != 0
-		})
-	}
 	c := m.owner
-	return hasRule([]string{c.name}) || len(c.merged)+len(t.replaced[c]) > maxMergedMembers || hasRule(c.merged) || hasRule(t.replaced[c])
+	classes, found := []string{c.name}, len(c.merged)+len(t.replaced[c]) > maxMergedMembers
+	if !found {
+		classes = slices.Concat(classes, c.merged, t.replaced[c])
+	}
+	for _, class := range classes {
+		found = !merged.constructed[class] && t.set.constructorFlags(class, m, Inlined) != 0 || found
+	}
+	return found
 }

@@ -88,12 +88,7 @@ func (x *Index) pickGenerated(p picks, set *ruleSet, replaced map[*class][]strin
 	if err := trace((*tracer).traceDefinitions); err != nil {
 		return err
 	}
-	found := make([]uses, len(x.dexes))
-	parallel.Each(len(found), func(i int) { found[i] = g.usesIn(x.dexes[i]) })
-	g.uses = make(map[*dexCode]uses, len(found))
-	for i, d := range x.dexes {
-		g.uses[d] = found[i]
-	}
+	g.findUses()
 	if err := trace((*tracer).traceUses); err != nil {
 		return err
 	}
@@ -210,6 +205,16 @@ func (t *tracer) interfaceMethod(m *method) *method {
 type uses struct {
 	callees      map[dex.MethodIndex]*method // helpers, and constructors that may be generated
 	initializers map[dex.TypeIndex]*method   // of generated classes
+}
+
+// findUses needs all definitions to have been traced.
+func (g *generatedCode) findUses() {
+	found := make([]uses, len(g.dexes))
+	parallel.Each(len(found), func(i int) { found[i] = g.usesIn(g.dexes[i]) })
+	g.uses = make(map[*dexCode]uses, len(found))
+	for i, d := range g.dexes {
+		g.uses[d] = found[i]
+	}
 }
 
 func (g *generatedCode) usesIn(d *dexCode) uses {

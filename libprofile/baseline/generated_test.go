@@ -1,7 +1,9 @@
 package baseline
 
 import (
+	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/artprof/artprof/libprofile/profile"
@@ -44,6 +46,19 @@ func TestGeneratedCode(t *testing.T) {
 				t.Error("the rule selects code, but counts as dead, so pruning would drop it")
 			}
 		})
+	}
+}
+
+// Where nothing shows which class a constructor is for, the rules for each stay alive.
+func TestConstructorOfUnknownClass(t *testing.T) {
+	text := strings.NewReplacer(
+		"1:1:void p.Empty.<init>():3:3 -> g", "",
+		"p.Empty -> u:", "p.Empty -> u:\n    int p.Blank.size -> size",
+	).Replace(string(must(os.ReadFile("testdata/r8/mapping.txt"))(t)))
+	x := must(NewIndex(openDexes(t, "testdata/r8/classes.dex"), must(r8map.Parse("mapping.txt", text))(t)))(t)
+	s := must(x.Select(parse(t, "HLp/Empty;-><init>(J)V\nHLp/Blank;-><init>(J)V\nLp/Gone;")))(t)
+	if want := []Outcome{Inlined, Inlined, Unmatched}; !slices.Equal(s.Outcomes[0], want) {
+		t.Errorf("the outcomes are %v, want %v", s.Outcomes[0], want)
 	}
 }
 

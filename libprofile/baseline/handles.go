@@ -1,13 +1,17 @@
 package baseline
 
 import (
+	"slices"
+
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/r8map"
 )
 
 // A Handle is a name by which a rule reaches a class or a method of the app.
 type Handle struct {
-	Name  r8map.Method // of a class, it has only the Class
+	// Name has only the Class for a class. A constructor whose parameters R8 lost has
+	// no Proto, and any rule that spells out a constructor of its class reaches it.
+	Name  r8map.Method
 	Reach Reach
 	// Dex and Index say where the app defines a method, unless it was inlined.
 	Dex   int
@@ -113,5 +117,31 @@ func (x *Index) mappedHandles(visit func(Handle)) error {
 			}
 		}
 	}
-	return nil
+	return t.constructorHandles(visit)
+}
+
+// constructorHandles is for the constructors of merged classes, which only their callers show.
+func (t *tracer) constructorHandles(visit func(Handle)) error {
+	if !slices.ContainsFunc(t.merged, func(c *mergedClass) bool { return c != nil }) {
+		return nil
+	}
+	seen := make(map[Handle]bool)
+	t.set.askedConstructors = func(class string, m *method, outcome Outcome) {
+		h := Handle{Name: m.asMemberOf(class), Reach: InlinedCode}
+		if outcome == Matched {
+			h.Reach, h.Dex, h.Index = AnyRule, slices.Index(t.dexes, m.owner.in), m.Index
+		}
+		if !seen[h] {
+			seen[h] = true
+			visit(h)
+			h.Name.Name, h.Name.Proto = "<init>", ""
+			visit(h)
+		}
+	}
+	t.findUses()
+	for i := 0; i < len(t.classes) && t.err == nil; i++ {
+		t.effects, t.ifShared = t.effects[:0], t.ifShared[:0] // which are of no use here
+		t.traceUses(t.classes[i])
+	}
+	return t.err
 }

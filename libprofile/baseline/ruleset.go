@@ -19,6 +19,8 @@ type ruleSet struct {
 	hits    []Outcome // by target
 	// asked, if set, is told each name that [method.flagsAsMemberOf] tries.
 	asked func(*method, r8map.Method)
+	// askedConstructors, likewise, is told each call of [ruleSet.constructorFlags].
+	askedConstructors func(class string, merged *method, outcome Outcome)
 
 	// Callers ask about a class's methods one after another.
 	lastName  string

@@ -180,6 +180,10 @@ func testEveryRule(b *browser) {
 	agreeOnEveryRule(b, teaApp(b.t), parse(b.t, string(text), "HLtea/Kettle;->*", "HLtea/*;->st??p(I)I", "HLtea/Thé;->go*(I)I", "HLtea/Thé;->goût(I)I",
 		"HL**->**(**)**", "HLtea/Leaf;->steep(I)I", "Ltea/Units;", "Ltea/Labels;", "Ltea/**", "[I", "HLtea/Kettle;->*(*)V", "HLtea/Main;->**(*)V",
 		"HLtea/Main$$ExternalSyntheticLambda0;-><init>(Ltea/Kettle;)V")[0])
+	// R8 merged p.Square into p.Circle, and the parameters of its constructors are lost.
+	const merged = "../../../libprofile/baseline/testdata/r8/"
+	agreeOnEveryRule(b, openBuild(b.t, merged+"classes.dex", merged+"mapping.txt"),
+		parse(b.t, "HLp/Square;-><init>(J)V", "HLp/Square;-><init>(**)V", "HLp/Square;-><init>(J*)V", "HLp/Square;->grow(J)V", "HLp/Oval;-><init>(J)V")[0])
 	agreeOnEveryRule(b, teaApp(b.t), parse(b.t, "Lo/c;", "HLo/c;->a()I", "HLo/c;->b(I)I", "HLo/f;->run()V", "HLo/e;->a(I)I", "HLo/c;->z()V")[0])
 	agreeOnEveryRule(b, openBuild(b.t, tideApp, ""), parse(b.t, strings.Fields(`Ltide/app/Station; Ltide/Gone; HLtide/app/**->**(**)** HLtide/*/*Gauge;->*(**)I
 		HLtide/app/Station;->berth()I HLtide/app/Station;->bert()I HLtide/core/Units;->* L**/Station$*; HLtide/**-><init>()V`)...)[0])

@@ -70,8 +70,10 @@ class RuleMatcher {
     this.exact = !/[*?]/.test(rule.subject);
     const type = wildcardTest(rule.type), name = wildcardTest(rule.method?.name ?? ""), proto = wildcardTest(rule.method?.proto ?? "");
     this.fitsClass = remembered(code.descriptors.length, id => type(code.descriptors[id]));
-    this.fitsMember = remembered(code.memberName.length, id =>
-      name(code.names[code.memberName[id]]) && proto(code.protos[code.memberProto[id]]));
+    this.fitsMember = remembered(code.memberName.length, id => {
+      const own = code.protos[code.memberProto[id]]; // a constructor whose parameters are lost has none
+      return name(code.names[code.memberName[id]]) && (own ? proto(own) : this.exact);
+    });
   }
 
   /** @param {number} reach */
