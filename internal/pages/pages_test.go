@@ -5,10 +5,22 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/artprof/artprof/internal/pages"
 )
+
+// The size of these items divides no page.
+func TestMake(t *testing.T) {
+	type item [5]*int
+	for _, n := range []int{0, 100, 1<<20/40 + 1, 2 << 20 / 40, 3<<20/40 + 1} {
+		items := pages.Make[item](n)
+		if len(items) != n || cap(items) != n || slices.ContainsFunc(items, func(i item) bool { return i != item{} }) {
+			t.Errorf("got %d items and room for %d, want %d that are zero", len(items), cap(items), n)
+		}
+	}
+}
 
 func TestView(t *testing.T) {
 	const size = 3<<20 + 5

@@ -22,9 +22,6 @@ const (
 	ART17 Version = 17
 )
 
-// DefaultStartup is how long start-up lasts in every preset.
-const DefaultStartup = 5 * time.Second
-
 const (
 	maxCounter = math.MaxUint16
 	// Android 11 tests thresholds only when a counter enters another batch.
@@ -83,7 +80,7 @@ type Costs struct {
 // JIT statistics in public ANR reports.
 func Preset(v Version) (Config, error) {
 	const us = time.Microsecond
-	c := Config{Version: v, Startup: DefaultStartup}
+	c := Config{Version: v, Startup: android.StartupTime}
 	switch v {
 	case ART11:
 		c.Warmup, c.Optimize = 5120, 10240

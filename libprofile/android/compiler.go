@@ -1,6 +1,10 @@
 package android
 
-import "github.com/artprof/artprof/libprofile/profile"
+import (
+	"time"
+
+	"github.com/artprof/artprof/libprofile/profile"
+)
 
 // Limits of ART's compilers.
 const (
@@ -8,6 +12,9 @@ const (
 	MaxRegisters        = 16_382
 	MaxInlinedCodeUnits = 32
 )
+
+// StartupTime is how long ART takes start-up to last if the app does not end it.
+const StartupTime = 5 * time.Second
 
 // NeverCompileAnnotation marks a method that ART leaves to the interpreter. It
 // counts only with build visibility.

@@ -59,6 +59,9 @@ func dexEntriesOf(f *os.File) *Archive {
 	return &Archive{narrow.Reader, f, info.Size()}
 }
 
+// Source returns the bytes of the whole archive.
+func (a *Archive) Source() *io.SectionReader { return io.NewSectionReader(a.source, 0, a.size) }
+
 // Find returns the entry with a name, or nil. Two of them are an error, as
 // Android refuses such an archive.
 func (a *Archive) Find(name string) (*zip.File, error) {

@@ -114,8 +114,8 @@ func (s *selection) selectMethods(f *dex.File, d *dexUsage, start, end int) (met
 		if flags == 0 || !d.methods.passes(i, s.mostMethodUses, s.options.MethodThreshold) {
 			continue
 		}
-		if s.options.StartupIsHot && flags&profile.Startup != 0 {
-			flags |= profile.Hot
+		if s.options.StartupIsHot {
+			flags = rules.HotIfStartup(flags)
 		}
 		name := text.Keep(f.AppendMethod(text.Start(), m))
 		methods = append(methods, item{flags, name, d.methods.usesSuffix(i) + string(rules.AppendCaches(nil, d.receivers.Of(m)))})

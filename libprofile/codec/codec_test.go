@@ -113,6 +113,7 @@ func TestCorruptSections(t *testing.T) {
 		"classes section, offset 0x4: class index: 8 is out of range":      {oneDex, "2 0000 0100 0800", "1 0100 0100 49"},
 		"methods section, offset 0x6: flags: 0x8 has boot flags":           {oneDex, "3 0000 04000000 0800 0000"},
 		"methods section, offset 0xc: method index: 10 is out of range":    {oneDex, "3 0000 0a000000 0100 0100 0000 0900 0000"},
+		"methods section, offset 0x10: method index: 3 is repeated":        {oneDex, "3 0000 0e000000 0100 0100 0000 0200 0000 0000 0000"},
 		"methods section, offset 0xe: cache size: 5 is more than 4":        {oneDex, "3 0000 09000000 0100 0100 0100 0000 05"},
 		"methods section, offset 0x8: method record: followed by 4":        {oneDex, "3 0000 06000000 0000 0100 0000"},
 	} {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/input"
@@ -18,9 +17,8 @@ const (
 	DefaultMaxRounds = 15
 	// StableRounds is how many rounds in a row must give the same rules.
 	StableRounds = 3
-	// startupTime is when ART takes start-up to be over at the latest. An
-	// earlier flush would lose the start-up flags and classes.
-	startupTime = 5 * time.Second
+	// An earlier flush would lose the start-up flags and classes.
+	startupTime = android.StartupTime
 )
 
 // RecordOptions are the settings of [Device.Record].

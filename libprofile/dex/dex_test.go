@@ -61,6 +61,30 @@ func TestEveryIDIsFound(t *testing.T) {
 		if _, ok := f.FindMethod(class, f.String(id.Name), params+"Z", result); ok {
 			t.Errorf("%s is found with another parameter", f.MethodName(i))
 		}
+		name := f.String(id.Name)
+		_, toTheEnd, _ := strings.Cut(string(f.Bytes()), string(rune(len(name)))+name+"\x00")
+		for _, other := range []string{name[:len(name)-1], name + "~", name + "\x00" + toTheEnd} {
+			if got, ok := f.FindMethod(class, other, params, result); ok && f.String(f.Method(got).Name) != other {
+				t.Errorf("%q is found as %s", other, f.MethodName(got))
+			}
+		}
+	}
+}
+
+func TestMethodRanges(t *testing.T) {
+	files, err := dex.Parse(exampleDex())
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, want := files[0], 0
+	for class := range dex.TypeIndex(f.NumTypes() + 2) {
+		wantFirst := want
+		for want < f.NumMethods() && f.Method(dex.MethodIndex(want)).Class == class {
+			want++
+		}
+		if first, end := f.MethodRange(class); first != wantFirst || end != want {
+			t.Errorf("type %d has the methods %d to %d, want %d to %d", class, first, end, wantFirst, want)
+		}
 	}
 }
 
@@ -82,6 +106,12 @@ func TestCorruptFiles(t *testing.T) {
 		"dex class_defs, offset 0x20: class_idx":         {table(0x64) + 32, "\x00"},
 		"dex proto_ids, offset 0x0: parameters_off":      {table(0x4c) + 11, "\x01"},
 		"dex method_ids, offset 0x8: class_idx":          {table(0x5c) + 9, "\x01"},
+		"dex method_ids, offset 0x10: class_idx":         {table(0x5c) + 16 + 3, "\x01"}, // its proto
+		"dex method_ids, offset 0x18: class_idx":         {table(0x5c) + 24 + 6, "\x01"}, // its name
+		"dex field_ids, offset 0x0: class_idx":           {table(0x54) + 3, "\x01"},      // its type
+		"dex proto_ids, offset 0xc: shorty_idx":          {table(0x4c) + 12 + 2, "\x01"},
+		"dex proto_ids, offset 0x18: shorty_idx":         {table(0x4c) + 24 + 6, "\x01"}, // its return type
+		"dex class_defs, offset 0x40: class_idx":         {table(0x64) + 64 + 9, "\x01"}, // its superclass
 		"dex class_defs, offset 0x0: class_idx":          {table(0x64) + 1, "\x01"},
 	} {
 		data := slices.Clone(good)

@@ -164,6 +164,14 @@ func TestValidate(t *testing.T) {
 	}
 }
 
+func TestAddAllInAnyOrder(t *testing.T) {
+	var s profile.Set[dex.MethodIndex]
+	s.AddAll([]dex.MethodIndex{70, 0xffff, 3, 70, 64})
+	if got := slices.Collect(s.All()); !slices.Equal(got, []dex.MethodIndex{3, 64, 70, 0xffff}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestSetBitsAtEveryAlignment(t *testing.T) {
 	for start := range 17 {
 		for _, n := range []int{1, 63, 64, 65, 130} {

@@ -13,6 +13,7 @@ import (
 	"github.com/artprof/artprof/jitsim/codecache"
 	"github.com/artprof/artprof/jitsim/jit"
 	"github.com/artprof/artprof/jitsim/simulate"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/ship"
 )
 
@@ -69,7 +70,7 @@ func (o *modelOptions) register(cmd *cobra.Command) {
 	cmdline.Output(cmd, filekind.Pprof, "pprof")
 
 	choiceFlag(cmd, &o.art, "art", "16", "the `VERSION` of ART to model", "11", "16", "17")
-	f.DurationVar(&o.startup, "startup", jit.DefaultStartup, "the `TIME` that start-up lasts")
+	f.DurationVar(&o.startup, "startup", android.StartupTime, "the `TIME` that start-up lasts")
 	f.BoolVar(&o.lowRAM, "low-ram", false, "model a low-RAM device")
 	f.IntVar(&o.fast, "fast-threshold", 0, "hotness `N` for fast code (ART 17 only: 4); 0 turns that tier off")
 	f.IntVar(&o.warmup, "warmup-threshold", 0, "hotness `N` for baseline code (ART 16 and 17: 65535) or for profiling (ART 11: 5120)")

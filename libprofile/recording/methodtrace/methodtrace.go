@@ -7,12 +7,13 @@ import (
 	"time"
 
 	"github.com/artprof/artprof/jitsim/trace"
+	"github.com/artprof/artprof/libprofile/android"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/recording"
 )
 
-// DefaultStartup is how long ART takes start-up to last if the app does not end it.
-const DefaultStartup = 5 * time.Second
+// DefaultStartup is how long start-up lasts for a caller that does not say.
+const DefaultStartup = android.StartupTime
 
 // Read reads a trace, which may be gzipped, and takes it to begin at launch.
 func Read(name string, r io.Reader) (*recording.Recording, error) {
