@@ -29,9 +29,8 @@ type block struct {
 // buffers serve one chunk after another.
 type builder struct {
 	block
-	text     arena.Strings
-	interned map[string]string
-	scratch  []byte
+	text    arena.Strings
+	scratch []byte
 
 	frameIDs map[string]frameID // by text
 	notes    []frameNote        // by id
@@ -76,12 +75,8 @@ type stack struct {
 }
 
 func (b *builder) startBlock() {
-	// Chunks share many names. The table starts afresh before it outgrows the processor's cache.
-	const maxInterned = 50_000
-	if b.interned == nil {
-		b.interned, b.frameIDs, b.wordIDs = map[string]string{}, map[string]frameID{}, map[string]wordID{}
-	} else if len(b.interned) > maxInterned {
-		clear(b.interned)
+	if b.frameIDs == nil {
+		b.frameIDs, b.wordIDs = map[string]frameID{}, map[string]wordID{}
 	}
 	b.block = block{classes: b.classes[:0], frames: b.frames[:0], inlined: b.inlined[:0]}
 	b.class, b.notes, b.runs, b.inner, b.spans, b.starts = nil, b.notes[:0], b.runs[:0], b.inner[:0], b.spans[:0], b.starts[:0]
@@ -106,8 +101,8 @@ func (b *builder) endBlock() block {
 func (b *builder) startClass(original, residual string) {
 	b.endClass()
 	b.classes = append(b.classes, Class{
-		Original: b.keep(borrow(b.descriptor(original))),
-		Residual: b.keep(borrow(b.descriptor(residual))),
+		Original: b.classDescriptor(original),
+		Residual: b.classDescriptor(residual),
 	})
 	b.class = &b.classes[len(b.classes)-1]
 	b.classSynthetic, b.fieldOrigins = IsSynthetic(b.class.Original, ""), nil
@@ -257,34 +252,18 @@ func (b *builder) word(text string) wordID {
 	}
 	id, ok := b.wordIDs[text]
 	if !ok {
-		b.words = append(b.words, b.intern(text))
+		b.words = append(b.words, b.keep(text))
 		id = wordID(len(b.words))
 		b.wordIDs[text] = id
 	}
 	return id
 }
 
-// descriptor's result lasts until the next use of b.scratch.
-func (b *builder) descriptor(javaName string) []byte {
-	b.scratch = appendClassDescriptor(b.scratch[:0], javaName)
-	return b.scratch
-}
-
 func (b *builder) classDescriptor(javaName string) string {
-	return b.intern(borrow(b.descriptor(javaName)))
+	return dex.FromUTF8(b.text.Keep(appendClassDescriptor(b.text.Start(), javaName)))
 }
 
 // keep returns a lasting copy of text, in modified UTF-8.
 func (b *builder) keep(text string) string {
 	return dex.FromUTF8(b.text.Keep(append(b.text.Start(), text...)))
-}
-
-// intern is keep for text that is likely to recur.
-func (b *builder) intern(text string) string {
-	kept, ok := b.interned[text]
-	if !ok {
-		kept = b.keep(text)
-		b.interned[kept] = kept
-	}
-	return kept
 }

@@ -70,7 +70,7 @@ func (p *parser) parseField(left, residual string) {
 	name := left[strings.LastIndexAny(left, " \t")+1:]
 	switch dot := strings.LastIndexByte(name, '.'); {
 	case name[dot+1:] == "$r8$classId":
-		p.class.IDField = p.intern(residual)
+		p.class.IDField = p.keep(residual)
 	case dot >= 0 && !strings.HasPrefix(name[dot+1:], "$r8$"):
 		p.addFieldOrigin(name[:dot])
 	}
@@ -118,7 +118,7 @@ func (p *parser) parseMethod(left, name string) string {
 
 func isLineSyntax(c byte) bool { return '0' <= c && c <= ':' }
 
-// frame interns "type [class.]name(types)", and reports whether text is that.
+// frame numbers "type [class.]name(types)", and reports whether text is that.
 func (p *parser) frame(text string) (frameID, bool) {
 	if id, ok := p.knownFrame(text); ok {
 		return id, true
@@ -133,7 +133,7 @@ func (p *parser) frame(text string) (frameID, bool) {
 	if dot == len(name)-1 {
 		return 0, false
 	}
-	m := Method{Name: p.intern(name[dot+1:])}
+	m := Method{Name: p.keep(name[dot+1:])}
 	if dot >= 0 {
 		m.Class = p.classDescriptor(name[:dot])
 	}
@@ -144,7 +144,7 @@ func (p *parser) frame(text string) (frameID, bool) {
 		}
 	}
 	p.scratch = appendDescriptor(append(proto, ')'), head[:space])
-	m.Proto = p.intern(borrow(p.scratch))
+	m.Proto = p.keep(borrow(p.scratch))
 	return p.addFrame(text, m), true
 }
 
@@ -170,7 +170,7 @@ func (p *parser) parseComment(text string) {
 		if len(frames) > 0 {
 			p.stack.proto = jsonString(text, "signature")
 		} else if signature := jsonString(text, "signature"); p.fieldType != "" && strings.HasPrefix(signature, "L") {
-			p.retyped = append(p.retyped, retyping{p.classDescriptor(p.fieldType), p.intern(signature)})
+			p.retyped = append(p.retyped, retyping{p.classDescriptor(p.fieldType), p.keep(signature)})
 		}
 	case "com.android.tools.r8.outline":
 		p.stack.outline = len(frames) > 0

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -157,16 +156,12 @@ func (p *lineParser) checkEncoding() (ascii bool) {
 	return false
 }
 
-// isASCII goes a word at a time, as it sees every byte of every file.
 func isASCII(s string) bool {
-	var seen uint64
-	for ; len(s) >= 8; s = s[8:] {
-		seen |= binary.LittleEndian.Uint64([]byte(s[:8]))
-	}
+	var seen byte
 	for i := range len(s) {
-		seen |= uint64(s[i])
+		seen |= s[i]
 	}
-	return seen&0x8080808080808080 == 0
+	return seen < utf8.RuneSelf
 }
 
 // isPlainName tells a class list's line, or a primitive or an array type, from
