@@ -14,18 +14,26 @@ type scope struct {
 	name    string // as it was given
 	prefix  string // of descriptors: "Lcom/example"
 	include bool
+	isClass bool
 }
 
-func newScope(name string, include bool) (scope, error) {
+func newScope(name string, include bool, list []rules.Rule) (scope, error) {
 	path := strings.Trim(name, " ./*")
-	if strings.Contains(name, "/") || strings.HasSuffix(path, ";") { // as copied from a rule
+	isDescriptor := strings.HasSuffix(path, ";")
+	if strings.Contains(name, "/") || isDescriptor { // as copied from a rule
 		path = strings.TrimSuffix(strings.TrimPrefix(path, "L"), ";")
 	}
 	path = strings.ReplaceAll(path, ".", "/")
-	s := scope{name, "L" + dex.FromUTF8(path), include}
+	s := scope{name: name, prefix: "L" + dex.FromUTF8(path), include: include}
 	if !dex.ValidDescriptor(s.prefix+";") || strings.ContainsAny(path, "*?, ") {
 		return s, fmt.Errorf("%q is not a package or a class, such as com.example", name)
 	}
+	// A package's name lacks capital letters, but so do those of some classes.
+	last := path[strings.LastIndexByte(path, '/')+1:]
+	s.isClass = isDescriptor || last != strings.ToLower(last) || slices.ContainsFunc(list, func(r rules.Rule) bool {
+		class := dex.ElementType(r.Class)
+		return s.holds(class) && class[len(s.prefix)] != '/'
+	})
 	return s, nil
 }
 
@@ -45,23 +53,16 @@ func (s scope) mayCross(pattern string) bool {
 	rest, ok := strings.CutPrefix(s.prefix, pattern[:at])
 	if tail := pattern[at:]; ok && !strings.Contains(tail, "**") && !strings.Contains(tail, "/") {
 		// The pattern stays in one package, so it can only reach a class of that.
-		return !strings.Contains(rest, "/") && s.isClass()
+		return !strings.Contains(rest, "/") && s.isClass
 	}
 	return ok
-}
-
-// isClass goes by the capital letters that a package's name lacks.
-func (s scope) isClass() bool {
-	path := strings.TrimPrefix(s.prefix, "L")
-	name := path[strings.LastIndexByte(path, '/')+1:]
-	return name != strings.ToLower(name)
 }
 
 // filterPackages returns the rules that stay, and counts the others in result.
 func filterPackages(list []rules.Rule, include, exclude []string, result *Result) (kept []rules.Rule, _ error) {
 	var scopes []scope
 	for i, name := range slices.Concat(exclude, include) {
-		s, err := newScope(name, i >= len(exclude))
+		s, err := newScope(name, i >= len(exclude), list)
 		if err != nil {
 			return nil, err
 		}
