@@ -161,10 +161,8 @@ func wrapDM(f *File, facts convert.Facts, extras *Extras) ([]byte, error) {
 	var encodedMeta []byte
 	if meta, err := convert.Meta(f.Profile, facts); err != nil {
 		f.NoMeta = err
-	} else {
-		if encodedMeta, err = meta.Encode(); err != nil {
-			return nil, err
-		}
+	} else if encodedMeta, err = meta.Encode(); err != nil {
+		return nil, err
 	}
 	var others []app.DMEntry
 	if extras != nil {
