@@ -138,12 +138,16 @@ func (s *ruleSet) constructorFlags(class string, merged *method, outcome Outcome
 // It looks at all of them, so that what becomes of one rule does not depend on another.
 func (t *tracer) anyConstructorHasRule(m *method, merged *mergedClass) bool {
 	c := m.owner
-	classes, found := []string{c.name}, len(c.merged)+len(t.replaced[c]) > maxMergedMembers
-	if !found {
+	tooMany := len(c.merged)+len(t.replaced[c]) > maxMergedMembers
+	classes := []string{c.name}
+	if !tooMany {
 		classes = slices.Concat(classes, c.merged, t.replaced[c])
 	}
+	var flags profile.Flags
 	for _, class := range classes {
-		found = !merged.constructed[class] && t.set.constructorFlags(class, m, Inlined) != 0 || found
+		if !merged.constructed[class] {
+			flags |= t.set.constructorFlags(class, m, Inlined)
+		}
 	}
-	return found
+	return tooMany || flags != 0
 }

@@ -1,11 +1,12 @@
 package baseline
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/artprof/artprof/libprofile/dex"
 	"github.com/artprof/artprof/libprofile/profile"
 	"github.com/artprof/artprof/libprofile/r8map"
-	"maps"
-	"slices"
 )
 
 // pickOriginal matches rules against original names. R8 carries a profile

@@ -29,8 +29,7 @@ type block struct {
 // buffers serve one chunk after another.
 type builder struct {
 	block
-	text    arena.Strings
-	scratch []byte
+	text arena.Strings
 
 	frameIDs map[string]frameID // by text
 	notes    []frameNote        // by id

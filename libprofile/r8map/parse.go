@@ -11,6 +11,7 @@ import (
 type parser struct {
 	builder
 	fieldType string // of the field that a comment here is about, or ""
+	scratch   []byte // for the prototype being put together
 }
 
 func (p *parser) parse(text string) block {
